@@ -1,0 +1,89 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, open, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { compiledPath } from '../mt/io/compiled.js';
+
+/** A program and its arguments; no shell reads them. */
+export type CommandLine = string[];
+
+export interface CommandOptions {
+  /** The file to give as standard input. */
+  stdin?: string;
+  /** The file that takes standard output, which is otherwise dropped. */
+  stdout?: string;
+  cwd?: string;
+  /** Added to this process's environment; `undefined` unsets a variable. */
+  env?: NodeJS.ProcessEnv;
+}
+
+export interface Timing {
+  seconds: number;
+  /** User and system time, over all threads and children. */
+  cpuSeconds: number;
+  /** The peak resident memory of the largest single process. */
+  peakBytes: number;
+  stderr: string;
+}
+
+/** The command line that runs the built `dubhashi`. */
+export function dubhashi(...args: string[]): CommandLine {
+  return [process.execPath, compiledPath('cli/main'), ...args];
+}
+
+/** Runs a whole command under GNU `time`, start-up included. A command that fails throws, with its last words. */
+export function timeCommand(command: CommandLine, options: CommandOptions = {}): Promise<Timing> {
+  return withTemporaryFolder(async (folder) => {
+    const usageFile = join(folder, 'usage');
+    const stdin = await open(options.stdin ?? '/dev/null');
+    const stdout = await open(options.stdout ?? '/dev/null', 'w');
+    const started = performance.now();
+    const child = spawn('time', ['--format=%U %S %M', `--output=${usageFile}`, ...command], {
+      cwd: options.cwd,
+      env: { ...process.env, ...options.env },
+      stdio: [stdin.fd, stdout.fd, 'pipe'],
+    });
+    let stderr = '';
+    child.stderr?.setEncoding('utf8').on('data', (text: string) => (stderr += text));
+    const [code] = await once(child, 'close').finally(() => Promise.all([stdin.close(), stdout.close()]));
+    const seconds = (performance.now() - started) / 1000;
+    if (code !== 0) throw new Error(`${command.join(' ')} exited with ${code}:\n${stderr.slice(-2000)}`);
+    const [user, system, kibibytes] = (await readFile(usageFile, 'utf8')).split(' ').map(Number);
+    return { seconds, cpuSeconds: user + system, peakBytes: kibibytes * 1024, stderr };
+  });
+}
+
+/** The path of a peer, from the environment. Where it is unset this says so, and the caller skips the row. */
+export function peerPath(variable: string): string | undefined {
+  const path = process.env[variable];
+  if (!path) console.error(`${variable} is not set: skipping that peer.`);
+  return path ? resolve(path) : undefined;
+}
+
+/** A path inside the real data. */
+export function dataPath(path: string): string {
+  const data = process.env.DUBHASHI_TEST_DATA;
+  if (!data) throw new Error('Set DUBHASHI_TEST_DATA to the folder of real data.');
+  return resolve(data, path);
+}
+
+/** Gives `body` a new folder, and removes it afterwards. */
+export async function withTemporaryFolder<T>(body: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), 'dubhashi-bench-'));
+  return body(folder).finally(() => rm(folder, { recursive: true, force: true }));
+}
+
+export function megabytes(bytes: number): string {
+  return `${Math.round(bytes / 1e6).toLocaleString('en')} MB`;
+}
+
+/** Prints a Markdown table, padded so that it also reads well in a terminal. */
+export function printTable(header: string[], rows: (string | number)[][]): void {
+  const cells = [header, ...rows].map((row) => header.map((_, column) => String(row[column] ?? '')));
+  const widths = header.map((_, column) => Math.max(3, ...cells.map((row) => row[column].length)));
+  const rule = widths.map((width) => '-'.repeat(width));
+  for (const row of cells.toSpliced(1, 0, rule)) {
+    console.log(`| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`);
+  }
+}
