@@ -1,17 +1,18 @@
-import { open, readFile } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import type { FileHandle } from 'node:fs/promises';
-import type { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
+import type { Progress } from '../progress.js';
+import { blockLines, lineBlocks } from './blocks.js';
+import type { Input } from './bytes.js';
 
-/** A file's path, or a stream with the name that messages give it. */
-export type Input = string | { name: string; stream: Readable };
+export { inputName } from './bytes.js';
+export type { Input } from './bytes.js';
 
-/** Yields the lines of a UTF-8 text, some thousands at a time. Lines end at LF only. */
-export async function* lineBatches(input: Input): AsyncGenerator<string[]> {
-  const bytes = typeof input === 'string' ? await readFile(input) : await buffer(input.stream);
-  const lines = bytes.toString().split('\n');
-  if (lines.at(-1) === '') lines.pop();
-  yield lines;
+/**
+ * Yields the lines of a UTF-8 text, plain or gzipped, some thousands at a time. Lines end at LF only; a BOM and the
+ * CR of a CRLF are dropped. Progress is in bytes.
+ */
+export async function* lineBatches(input: Input, progress?: Progress): AsyncGenerator<string[]> {
+  for await (const { bytes } of lineBlocks(input, progress)) yield blockLines(bytes);
 }
 
 export async function readLines(input: Input): Promise<string[]> {
