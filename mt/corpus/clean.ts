@@ -1,0 +1,70 @@
+import type { Progress } from '../progress.js';
+import { filterCorpus } from './filter.js';
+import type { Filter, FilterReport } from './filter.js';
+import { fingerprint, FingerprintSet } from './fingerprint.js';
+import { corpusSize, readCorpus } from './folder.js';
+import type { CleanOptions } from './options.js';
+import { isBlank } from './pair.js';
+import type { Languages, Pair, PairBatches } from './pair.js';
+import { profile } from './profile.js';
+import type { Profile } from './profile.js';
+import { PAIR_RULES } from './rules.js';
+
+export type { FilterReport };
+
+/** Joins the training corpora and drops their faulty pairs, and any that shares a side with a held-out set. */
+export async function cleanCorpus(
+  trainFolders: string[],
+  heldOutFolders: string[],
+  languages: Languages,
+  options: CleanOptions,
+  outFolder: string,
+  progress?: Progress,
+): Promise<FilterReport> {
+  const filter = cleaningFilter(await wordingsOf(heldOutFolders, languages), languages, options);
+  const sizes = trainFolders.map(corpusSize);
+  const total = sizes.reduce((sum, { pairs, references }) => sum + pairs * references, 0);
+  return filterCorpus(trainingPairs(trainFolders), filter, outFolder, (done) => progress?.(done, total));
+}
+
+function cleaningFilter(heldOut: Set<number>, languages: Languages, options: CleanOptions): Filter {
+  const seen = new FingerprintSet();
+  const switches: Record<string, boolean | undefined> = options.rules;
+  const rules = Object.entries<(source: Profile, target: Profile) => boolean>({
+    ...PAIR_RULES,
+    overlap: (source, target) => heldOut.has(source.wording) || heldOut.has(target.wording),
+    duplicate: (source, target) => !seen.add(fingerprint([source.text, target.text])),
+  }).filter(([name]) => switches[name] !== false);
+  return {
+    rules: rules.map(([name]) => name),
+    judge({ texts }) {
+      const [source, target] = [profile(texts[0], languages.source), profile(texts[1], languages.target)];
+      return rules.find(([, breaks]) => breaks(source, target))?.[0];
+    },
+  };
+}
+
+async function wordingsOf(folders: string[], { source, target }: Languages): Promise<Set<number>> {
+  const wordings = new Set<number>();
+  for (const folder of folders) {
+    for await (const batch of readCorpus(folder)) {
+      for (const { texts } of batch) {
+        const sides = texts.map((text, i) => profile(text, i === 0 ? source : target));
+        for (const { letters, digits, wording } of sides) if (letters + digits > 0) wordings.add(wording);
+      }
+    }
+  }
+  return wordings;
+}
+
+/** Each further reference makes a training pair of its own. */
+async function* trainingPairs(folders: string[]): PairBatches {
+  const perReference = ({ texts: [source, ...targets], file, line }: Pair): Pair[] =>
+    targets
+      .filter((target, i) => i === 0 || !isBlank(target))
+      .map((target) => ({ texts: [source, target], file, line }));
+  for (const folder of folders) {
+    const { references } = corpusSize(folder);
+    for await (const batch of readCorpus(folder)) yield references > 1 ? batch.flatMap(perReference) : batch;
+  }
+}

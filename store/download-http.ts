@@ -1,0 +1,42 @@
+import { STATUS_CODES } from 'node:http';
+import { EnvHttpProxyAgent, interceptors, request } from 'undici';
+import { InputError } from '../mt/errors.js';
+import type { Resume, Transfer } from './download.js';
+
+const SILENCE_MS = 60_000;
+
+/** Asks for a file, or the rest of it, through the proxy that HTTPS_PROXY, HTTP_PROXY and NO_PROXY choose. */
+export async function openHttp(address: string, resume?: Resume): Promise<Transfer> {
+  const url = new URL(address);
+  const login = `${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`;
+  const agent = new EnvHttpProxyAgent();
+  const { statusCode, headers, body } = await request(url, {
+    // A redirect to another origin drops the authorization header.
+    dispatcher: agent.compose(interceptors.redirect({ maxRedirections: 10 })),
+    headers: {
+      'user-agent': 'dubhashi',
+      ...(login !== ':' && { authorization: `Basic ${Buffer.from(login).toString('base64')}` }),
+      ...(resume && { range: `bytes=${resume.offset}-`, 'if-range': resume.version }),
+    },
+    headersTimeout: SILENCE_MS,
+    bodyTimeout: SILENCE_MS,
+    reset: true,
+  });
+  const header = (name: string): string | undefined => headers[name]?.toString();
+  if (statusCode !== 200 && statusCode !== 206) {
+    await body.dump();
+    throw statusError(statusCode, header('retry-after'));
+  }
+  const offset = statusCode === 206 ? (resume?.offset ?? 0) : 0;
+  const total = Number(header('content-range')?.split('/')[1] ?? header('content-length'));
+  // If-Range takes only a strong ETag.
+  const version = header('etag')?.startsWith('"') ? header('etag') : header('last-modified');
+  return { body, offset, total: Number.isNaN(total) ? undefined : total, version };
+}
+
+function statusError(status: number, retryAfter = ''): Error {
+  const message = `the server answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  if (status < 500 && status !== 408 && status !== 429) return new InputError(message);
+  const wait = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
+  return Object.assign(new Error(message), wait >= 0 && { retryAfterMs: wait });
+}

@@ -1,0 +1,118 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { rename, rm, stat, writeFile } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { displayAddress } from '../mt/corpus/locations.js';
+import type { Location } from '../mt/corpus/locations.js';
+import { InputError } from '../mt/errors.js';
+import type { Progress } from '../mt/progress.js';
+
+/** What is already on disk, and the version of the file that it is the start of. */
+export interface Resume {
+  offset: number;
+  version: string;
+}
+
+/** A reply that carries the file from `offset` on. */
+export interface Transfer {
+  body: Readable;
+  offset: number;
+  /** The size of the whole file. */
+  total?: number;
+  /** The ETag or date that a later request must match to resume. */
+  version?: string;
+}
+
+export type Open = (address: string, resume?: Resume) => Promise<Transfer>;
+
+/** Attempts in a row that may bring nothing new. */
+const ATTEMPTS = 5;
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 60_000;
+
+/**
+ * Downloads an http(s) or s3 address. `destination` appears whole and verified, or not at all.
+ * Throws InputError for what no retry mends.
+ */
+export async function download(
+  location: Location,
+  destination: string,
+  progress?: Progress,
+): Promise<{ sha256: string; bytes: number }> {
+  const name = displayAddress(location.address);
+  if (!URL.canParse(location.address)) throw new InputError(`${name.replace(/\/\/.*@/, '//')}: not a valid address`);
+  const open: Open = /^s3:/i.test(location.address)
+    ? (await import('./download-s3.js')).openS3
+    : (await import('./download-http.js')).openHttp;
+  const partial = `${destination}.${randomUUID()}.part`;
+  try {
+    await transfer((resume) => open(location.address, resume), partial, progress);
+    const result = await verify(location, partial);
+    await rename(partial, destination);
+    return result;
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new (error instanceof InputError ? InputError : Error)(`${name}: ${message || code}`);
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+async function transfer(
+  open: (resume?: Resume) => Promise<Transfer>,
+  path: string,
+  progress?: Progress,
+): Promise<void> {
+  await writeFile(path, '');
+  let version: string | undefined;
+  let [size, furthest, failures] = [0, 0, 0];
+  for (;;) {
+    try {
+      const reply = await open(version && size > 0 ? { offset: size, version } : undefined);
+      version = reply.version;
+      let done = reply.offset;
+      const written = pipeline(reply.body, createWriteStream(path, { flags: reply.offset > 0 ? 'a' : 'w' }));
+      reply.body.on('data', (chunk: Buffer) => progress?.((done += chunk.length), reply.total));
+      await written;
+      if (done !== (reply.total ?? done)) throw new Error(`cut short at ${done} of ${reply.total} bytes`);
+      return;
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      ({ size } = await stat(path));
+      failures = size > furthest ? 1 : failures + 1;
+      furthest = Math.max(furthest, size);
+      if (failures === ATTEMPTS) throw error;
+      const { retryAfterMs = FIRST_WAIT_MS * 2 ** (failures - 1) } = error as { retryAfterMs?: number };
+      await sleep(Math.min(retryAfterMs, LONGEST_WAIT_MS));
+    }
+  }
+}
+
+async function verify(location: Location, path: string): Promise<{ sha256: string; bytes: number }> {
+  const hashes = { sha256: createHash('sha256'), md5: location.md5 ? createHash('md5') : undefined };
+  let bytes = 0;
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+    if (bytes === 0 && isWebPage(chunk)) throw new InputError('the server sent a web page, not the file');
+    hashes.sha256.update(chunk);
+    hashes.md5?.update(chunk);
+    bytes += chunk.length;
+  }
+  if (bytes === 0) throw new InputError('the server sent an empty file');
+  const found = { sha256: hashes.sha256.digest('hex'), md5: hashes.md5?.digest('hex') };
+  for (const kind of ['sha256', 'md5'] as const) {
+    const expected = location[kind]?.toLowerCase();
+    if (expected && expected !== found[kind]) {
+      throw new InputError(`the checksum is wrong: expected ${kind} ${expected}, got ${found[kind]}`);
+    }
+  }
+  return { sha256: found.sha256, bytes };
+}
+
+/** Judged by content: servers give corpora the type text/html, and error pages other types. */
+function isWebPage(start: Buffer): boolean {
+  return /^\s*(<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(!doctype html|html|head|body)[\s>]/i.test(
+    start.toString('utf8', 0, 1024),
+  );
+}
