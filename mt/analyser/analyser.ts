@@ -1,0 +1,77 @@
+import type { LanguageCode } from '../text/languages.js';
+import type { Analysis } from './analysis.js';
+import { Classifier } from './classifier.js';
+import { lemmatise } from './lemmatiser.js';
+import { Lexicon } from './lexicon.js';
+import { readModel, writeModel } from './model-file.js';
+import type { Model } from './model-file.js';
+import { pad, PADDING, tagMorphology, tagPos } from './tagger.js';
+import type { Decide } from './tagger.js';
+import { Tagset } from './tagset.js';
+import { WordType } from './word-type.js';
+
+export type { Analysis } from './analysis.js';
+
+/** The cache of word types starts again at this size, so that memory does not grow with the text. */
+const MAX_CACHED_TYPES = 100_000;
+
+/** Predicts lemma, part of speech and morphology in the labels of the treebank that it was trained on. */
+export class Analyser {
+  readonly lang: LanguageCode;
+  private readonly lexicon: Lexicon;
+  private readonly types = new Map<string, WordType>();
+  private readonly boundary: WordType;
+  private readonly decidePos: Decide;
+  private readonly decideTag: Decide;
+  private readonly lemmaClassifier: Classifier;
+
+  constructor(private readonly model: Model) {
+    this.lang = model.lang;
+    this.lexicon = new Lexicon(new Tagset(model.tags), new Map(model.entries), model.guesses);
+    this.boundary = new WordType('', this.lexicon);
+    const [pos, morphology, lemma] = model.weights.map((weights) => new Classifier(weights));
+    this.decidePos = (features, choices) => pos.choose(features, choices);
+    this.decideTag = (features, choices) => morphology.choose(features, choices);
+    this.lemmaClassifier = lemma;
+  }
+
+  static async load(path: string): Promise<Analyser> {
+    return new Analyser(await readModel(path));
+  }
+
+  save(path: string): Promise<void> {
+    return writeModel(path, this.model);
+  }
+
+  /** Whether the treebank had this form. */
+  knows(form: string): boolean {
+    return this.lexicon.entries.has(form);
+  }
+
+  /** Analyses one sentence of normalised tokens. The results are shared between calls: do not change them. */
+  analyse(tokens: string[]): Analysis[] {
+    const words = pad(tokens.map((token) => this.typeOf(token)), this.boundary);
+    const tags = tagMorphology(words, tagPos(words, this.decidePos), this.lexicon.tagset, this.decideTag);
+    return tokens.map((_, i) => this.analysis(words[i + PADDING], tags[i + PADDING]));
+  }
+
+  private typeOf(token: string): WordType {
+    let type = this.types.get(token);
+    if (!type) {
+      if (this.types.size >= MAX_CACHED_TYPES) this.types.clear();
+      // A copy, since a token is a slice that would keep its whole block of text alive.
+      type = new WordType(Buffer.from(token).toString(), this.lexicon);
+      this.types.set(type.form, type);
+    }
+    return type;
+  }
+
+  private analysis(word: WordType, tag: number): Analysis {
+    const { tags, scripts } = this.model;
+    return (word.analyses[tag] ??= {
+      lemma: lemmatise(word, tag, this.lexicon.tagset, scripts, this.lemmaClassifier),
+      pos: tags[tag][0],
+      morph: tags[tag][1],
+    });
+  }
+}

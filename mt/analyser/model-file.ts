@@ -1,0 +1,56 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { InputError } from '../errors.js';
+import type { LanguageCode } from '../text/languages.js';
+import type { EditScript } from './lemmatiser.js';
+import type { Guesses, Reading } from './lexicon.js';
+import type { Tag } from './tagset.js';
+
+/** The weights mean nothing without the features that they were trained on: changing those changes the version. */
+const VERSION = 1;
+const SIGNATURE = /^dubhashi-analyser (\d+)\n/;
+
+export interface Model {
+  lang: LanguageCode;
+  tags: Tag[];
+  entries: [form: string, readings: Reading[]][];
+  guesses: Guesses;
+  scripts: EditScript[];
+  /** Each fits a byte. */
+  weights: [pos: Int16Array, morphology: Int16Array, lemma: Int16Array];
+}
+
+/** The file is a line with the version and then, gzipped, a line of JSON and the weights. */
+export async function writeModel(path: string, { weights, ...tables }: Model): Promise<void> {
+  const json = JSON.stringify({ ...tables, sizes: weights.map(({ length }) => length) });
+  const body = Buffer.concat([Buffer.from(json + '\n'), ...weights.map((table) => Uint8Array.from(table))]);
+  await writeFile(path, [`dubhashi-analyser ${VERSION}\n`, gzipSync(body)]).catch(cannot('write', path));
+}
+
+export async function readModel(path: string): Promise<Model> {
+  const file = await readFile(path).catch(cannot('read', path));
+  const signature = SIGNATURE.exec(file.toString('latin1', 0, 32));
+  if (!signature) throw new InputError(`${path}: not an analyser; "dubhashi analyser train" makes one from a treebank`);
+  if (Number(signature[1]) !== VERSION) {
+    throw new InputError(`${path}: this analyser has version ${signature[1]}, not ${VERSION}; train it again`);
+  }
+  let body: Buffer;
+  try {
+    body = gunzipSync(file.subarray(signature[0].length), { chunkSize: 2 ** 22 });
+  } catch {
+    throw new InputError(`${path}: this analyser is damaged or cut short`);
+  }
+  let offset = body.indexOf('\n') + 1;
+  const { sizes, ...tables } = JSON.parse(body.toString('utf8', 0, offset));
+  const weights = sizes.map((size: number) => {
+    offset += size;
+    return new Int16Array(new Int8Array(body.buffer, body.byteOffset + offset - size, size));
+  });
+  return { ...tables, weights };
+}
+
+function cannot(verb: string, path: string): (error: Error) => never {
+  return (error) => {
+    throw new InputError(`${path}: cannot ${verb} the analyser (${error.message.split(',')[0]})`);
+  };
+}
