@@ -38,7 +38,7 @@ export function sampleClause(random: Random): Clause {
 
   if (describing) clause.quality = random.pick(adjectivesFor(subject));
   if (frame.object && question !== 'what') {
-    const slot = { indefinite };
+    const slot = { indefinite, unowned: frame.unownedObject };
     clause.object = markedObject ? phrases.draw(frame.object, slot) : phrases.drawBareObject(frame.object, slot);
   }
   if (frame.recipient) clause.recipient = phrases.draw(['person']);

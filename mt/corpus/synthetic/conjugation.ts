@@ -77,5 +77,5 @@ function subjunctive(stem: string, controller: Agreement): string {
 
 /** A vowel letter or a vowel sign. */
 function endsInVowel(stem: string): boolean {
-  return /[\u0905-\u0914\u093e-\u094c]$/.test(stem);
+  return /([\u0905-\u0914]|[\u093e-\u094c])$/.test(stem);
 }

@@ -14,6 +14,7 @@ interface Slot {
   singular?: boolean;
   /** No adjective. */
   plain?: boolean;
+  unowned?: boolean;
 }
 
 /** Draws the phrases of one clause, the subject first. No noun or pronoun comes twice. */
@@ -53,7 +54,7 @@ export class PhraseSampler {
     const phrase: NounPhrase = { noun, number };
     // A relative is always somebody's.
     const relative = noun.kinds.includes('relative');
-    if (noun.owner && (relative || random.next() < 0.35)) phrase.owner = this.owner(noun.owner);
+    if (noun.owner && !slot.unowned && (relative || random.next() < 0.35)) phrase.owner = this.owner(noun.owner);
     else if (random.next() < 0.12) phrase.determiner = 'this';
     else if (slot.indefinite && !noun.quantity && random.next() < 0.4) {
       phrase.determiner = number === 'Sing' ? 'a' : random.pick(NUMERALS);
@@ -64,12 +65,10 @@ export class PhraseSampler {
 
   private owner(kind: Kind): Phrase | 'subject' {
     const { subject, random } = this;
-    const subjectCanOwn = subject && (!('noun' in subject) || subject.noun.kinds.includes(kind));
-    if (subjectCanOwn && random.next() < 0.55) return 'subject';
+    if (subject && canOwn(subject, kind) && random.next() < 0.55) return 'subject';
     const pronoun = random.next() < 0.6 ? this.pronoun() : undefined;
     if (pronoun) return pronoun;
     const noun = random.pick(NOUNS.filter((n) => n.kinds.includes(kind) && !n.owner && !this.usedNouns.has(n)));
-    if (!noun) return 'subject';
     this.usedNouns.add(noun);
     return { noun, number: 'Sing' };
   }
@@ -88,6 +87,12 @@ export function adjectivesFor(phrase: Phrase): Adjective[] {
   return ADJECTIVES.filter(({ describes }) =>
     'noun' in phrase ? isAnyOf(phrase.noun, describes) : describes.includes('person'),
   );
+}
+
+/** Counted subjects are left out: "four women" do not share a son. */
+function canOwn(phrase: Phrase, kind: Kind): boolean {
+  if (!('noun' in phrase)) return true;
+  return phrase.noun.kinds.includes(kind) && !NUMERALS.some((numeral) => numeral === phrase.determiner);
 }
 
 function isAnyOf(noun: Noun, kinds: Kind[]): boolean {

@@ -1,6 +1,5 @@
 import type { Count, Pronoun } from './meaning.js';
 
-/** The forms are in the order of `Pronoun`'s fields. */
 function pronoun(person: Pronoun['person'], number: Count, hindi: string, english: string): Pronoun {
   const [lemma, direct, ergative, dative, genitive] = hindi.split(' ');
   const [subject, object, possessive] = english.split(' ');

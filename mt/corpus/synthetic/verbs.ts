@@ -34,6 +34,8 @@ export interface Frame {
   subject: Kind[];
   object?: Kind[];
   markedObject?: boolean;
+  /** Nobody buys what is theirs already. */
+  unownedObject?: boolean;
   recipient?: boolean;
   /** Whether it can be done with someone. */
   companion?: boolean;
@@ -57,12 +59,12 @@ export const FRAMES: Frame[] = [
   { verb: VERBS.make, subject: person, object: ['cooked'], companion: true, place: ['in', 'kitchen'] },
   { verb: VERBS.read, subject: person, object: ['text'], place: ['in', 'indoors', 'outdoors'] },
   { verb: VERBS.write, subject: person, object: ['writing'], place: ['in', 'indoors'] },
-  { verb: VERBS.buy, subject: person, object: ['goods'], place: ['from', 'shop'] },
+  { verb: VERBS.buy, subject: person, object: ['goods'], unownedObject: true, place: ['from', 'shop'] },
   { verb: VERBS.sell, subject: ['adult'], object: ['goods', 'cattle'], place: ['in', 'shop'] },
   { verb: VERBS.wash, subject: person, object: ['washable'] },
   { verb: VERBS.open, subject: person, object: ['opening'] },
   { verb: VERBS.give, subject: person, object: ['gift'], recipient: true },
-  { verb: VERBS.bring, subject: person, object: ['goods'], place: ['from', 'shop'] },
+  { verb: VERBS.bring, subject: person, object: ['goods'], unownedObject: true, place: ['from', 'shop'] },
   { verb: VERBS.call, subject: person, object: person, markedObject: true },
   {
     verb: VERBS.see,
