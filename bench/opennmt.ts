@@ -74,7 +74,8 @@ function configuration({ source, target, preset, steps }: OpenNmtJob): object {
     param_init_glorot: true,
     model_dtype: 'fp32',
     dropout: [0.1],
-    attention_dropout: [0.1],
+    // Its default is 0.1, but our Transformer drops no attention weights, so the peer is spared that work too.
+    attention_dropout: [0],
     label_smoothing: 0.1,
 
     batch_type: 'tokens',
