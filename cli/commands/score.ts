@@ -32,7 +32,8 @@ export function register(program: Command): void {
         throw new InputError('name the translations first: dubhashi score HYPOTHESIS --ref REFERENCE');
       }
       const hypotheses = (files.length > 0 ? files : ['-']).map(fileOrStdin);
-      const scores = await scoreFiles(hypotheses, ref.map(fileOrStdin), options);
+      const warn = (message: string): void => console.error(`warning: ${message}`);
+      const scores = await scoreFiles(hypotheses, ref.map(fileOrStdin), options, warn);
       console.log(json ? JSON.stringify(scores, null, 2) : formatScores(scores));
     });
 }

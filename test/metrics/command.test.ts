@@ -38,15 +38,28 @@ test('CRLF, a BOM, no final newline, gzip and line separators inside a segment c
   expect(JSON.parse(stdout)).toMatchObject(Array(3).fill({ bleu: 100, chrf: 100, chrfPlusPlus: 100 }));
 });
 
+test('text that is not in NFC is scored as given, with a warning', async () => {
+  const files = { precomposed: 'एक\n\u0958लम\n', nfc: 'एक\n\u0915\u093cलम\n' };
+  const { stdout, stderr } = await score(files, 'precomposed --ref nfc --json');
+  expect(JSON.parse(stdout)[0].precisions[0]).toBe(50);
+  expect(stderr).toMatch(/^warning: precomposed:2: not in Unicode NFC.*\n$/);
+});
+
 test.each([
   ['short --ref ref', 'short has 1 line but ref has 3 lines'],
   ['ref --ref ref short', 'short has 1 line but ref has 3 lines'],
+  ['padded --ref ref', 'padded has 5 lines (2 blank at the end) but ref has 3 lines'],
   ['empty --ref empty', 'empty is empty'],
   ['missing --ref ref', 'missing'],
   ['latin1 --ref ref', 'latin1:2'],
   ['ref --ref ref --tokenize moses', '13a, intl, none'],
   ['ref', '--ref'],
 ])('score %s is a mistake: %s', async (args, message) => {
-  const files = { short: 'one line\n', empty: '', latin1: Buffer.from('a\ncafé\nb\n', 'latin1') };
+  const files = {
+    short: 'one line\n',
+    padded: `${REFERENCE}\n \n`,
+    empty: '',
+    latin1: Buffer.from('a\ncafé\nb\n', 'latin1'),
+  };
   expect(await score(files, args)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) });
 });

@@ -16,7 +16,7 @@ testOnData("every score and signature is sacreBLEU's", async () => {
     const wanted = await Promise.all<string[]>(references.map(read));
     const scores = scoreCorpus(await read(hypothesis), wanted, { tokenize, lowercase });
     for (const metric of ['bleu', 'chrf', 'chrfPlusPlus'] as const) {
-      expect(scores[metric], `${metric} of ${hypothesis} with ${tokenize}`).toBeCloseTo(expected[metric], 3);
+      expect(scores[metric], `${metric} of ${hypothesis} with ${tokenize}`).toBeCloseTo(expected[metric], 4);
     }
     expect(settings(scores.signature)).toBe(settings(expected.signature));
   }
