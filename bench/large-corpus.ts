@@ -5,6 +5,7 @@ import { fingerprint, FingerprintSet } from '../mt/corpus/fingerprint.js';
 import { BATCH_SIZE } from '../mt/corpus/pair.js';
 import { LineWriter, readLines } from '../mt/io/lines.js';
 import { Random } from '../mt/random.js';
+import { dataPath } from './support.js';
 
 const SIDES = ['hi', 'en'];
 const PLAIN_WORD = [/^[\u0900-\u0963]{4,}$/, /^[a-z]{4,}$/];
@@ -51,12 +52,10 @@ export async function writeLargeCorpus(folder: string, { pairs }: { pairs: numbe
 
 /** The words of each side of the real training pairs, but for the very short and the very long. */
 async function realPairs(): Promise<string[][][]> {
-  const data = process.env.DUBHASHI_TEST_DATA;
-  if (!data) throw new Error('DUBHASHI_TEST_DATA is not set');
   const [hi, en] = await Promise.all(
     SIDES.map(async (side) => [
-      ...(await readLines(join(data, `news/train.${side}`))),
-      ...(await readLines(join(data, `verses/train.${side}`))),
+      ...(await readLines(dataPath(`news/train.${side}`))),
+      ...(await readLines(dataPath(`verses/train.${side}`))),
     ]),
   );
   return hi

@@ -16,7 +16,7 @@ export interface FilterReport {
 
 export interface Filter {
   rules: string[];
-  /** The first rule that a pair breaks, if any. */
+  /** The first rule that a pair breaks, if any. Texts past the second are for its eyes only. */
   judge(pair: Pair): string | undefined;
 }
 
@@ -39,13 +39,17 @@ export async function filterCorpus(
     await log.write(['rule\tfile\tline\tsource\ttarget']);
     for await (const batch of batches) {
       const rows: string[] = [];
-      yield batch.filter((pair) => {
+      const kept: Pair[] = [];
+      for (const pair of batch) {
         const rule = judge(pair);
-        if (rule === undefined) return true;
-        dropped[rule]++;
-        rows.push(tsvRow([rule, pair.file, `${pair.line}`, ...pair.texts]));
-        return false;
-      });
+        const texts = pair.texts.slice(0, 2);
+        if (rule === undefined) kept.push({ ...pair, texts });
+        else {
+          dropped[rule]++;
+          rows.push(tsvRow([rule, pair.file, `${pair.line}`, ...texts]));
+        }
+      }
+      yield kept;
       await log.write(rows);
       read += batch.length;
       progress?.(read);

@@ -1,7 +1,7 @@
 // A corpus on disk: source.txt, target.txt and any further references, one segment a line;
 // origin.txt, which traces each pair to its file and line; and corpus.json.
 import { readFileSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { lineBatches, LineWriter } from '../io/lines.js';
 import { inStep } from './aligned.js';
@@ -21,7 +21,7 @@ const sizeFile = (folder: string): string => join(folder, 'corpus.json');
 
 function textFiles(folder: string, references: number): string[] {
   const further = Array.from({ length: references - 1 }, (_, i) => join(folder, `target.${i + 1}.txt`));
-  return [sourceFile(folder), targetFile(folder), ...further];
+  return [sourceFile(folder), targetFile(folder), ...further].slice(0, references + 1);
 }
 
 export function corpusSize(folder: string): CorpusSize {
@@ -69,7 +69,7 @@ export async function writeCorpus(folder: string, batches: PairBatches): Promise
       sides ??= await open(batch[0].texts.length - 1);
       await Promise.all([
         origins.write(batch.map(origin)),
-        ...sides.map((side, i) => side.write(batch.map(({ texts }) => texts[i] ?? ''))),
+        ...sides.map((side, i) => side.write(batch.map(({ texts }) => texts[i]))),
       ]);
       pairs += batch.length;
     }
@@ -77,7 +77,17 @@ export async function writeCorpus(folder: string, batches: PairBatches): Promise
   } finally {
     await Promise.all([origins, ...(sides ?? [])].map((writer) => writer.close()));
   }
-  const size = { pairs, references: sides.length - 1 };
+  return writeSize(folder, { pairs, references: sides.length - 1 });
+}
+
+/** Starts a corpus of the same pairs as another, whose source and target the caller then writes. */
+export async function copyOrigins(folder: string, outFolder: string): Promise<void> {
+  await mkdir(outFolder, { recursive: true });
+  await copyFile(originFile(folder), originFile(outFolder));
+  await writeSize(outFolder, { ...corpusSize(folder), references: 1 });
+}
+
+async function writeSize(folder: string, size: CorpusSize): Promise<CorpusSize> {
   await writeFile(sizeFile(folder), JSON.stringify({ version: VERSION, ...size }));
   return size;
 }

@@ -1,48 +1,135 @@
-import { createReadStream } from 'node:fs';
-import { lineBatches } from '../io/lines.js';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError } from '../errors.js';
+import { MAX_LINE_BYTES } from '../io/blocks.js';
 import type { Progress } from '../progress.js';
-import { inStep } from './aligned.js';
+import { language } from '../text/languages.js';
+import type { LanguageCode } from '../text/languages.js';
+import { CORPORA } from './catalogue.js';
+import type { Document } from './document.js';
 import { writeCorpus } from './folder.js';
 import type { CorpusSize } from './folder.js';
-import { displayAddress, locationOf } from './locations.js';
+import { detect } from './formats/detect.js';
+import type { Detected } from './formats/detect.js';
+import type { Reading } from './formats/reading.js';
+import { displayAddress, locationOf, locationsOf } from './locations.js';
 import type { Source } from './options.js';
+import { isBlank } from './pair.js';
 import type { Languages, PairBatches } from './pair.js';
+import { corporaAmong, readPairs } from './read.js';
 import { syntheticPairs } from './synthetic/index.js';
+import { unpack } from './unpack.js';
 
 export interface ImportReport extends CorpusSize {
+  /** TMX units that lack one of the languages. */
   skipped: number;
 }
 
+/** A file to import. */
+export interface CorpusFile {
+  address: string;
+  /** Where it was fetched to. */
+  path: string;
+  /** The members to read, if it is an archive. */
+  member?: string;
+  /** Its language, if it is known to hold just one. */
+  code?: LanguageCode;
+}
+
+/**
+ * Reads a recipe's corpus source into a corpus folder. `paths` has the local file of each of its addresses.
+ * Given only a target language, it reads monolingual text, which becomes the folder's `sourceFile`.
+ */
 export async function importCorpus(
   source: Source,
-  languages: Languages,
+  languages: Languages | Pick<Languages, 'target'>,
   paths: Record<string, string>,
   outFolder: string,
   progress?: Progress,
 ): Promise<ImportReport> {
-  async function* pairs(): PairBatches {
-    const codes = [languages.source, languages.target];
-    if (source.synthetic) {
-      const file = `synthetic/${source.synthetic}`;
-      yield syntheticPairs(source.synthetic).map((pair, i) => ({
-        texts: codes.map((c) => pair[c]),
-        file,
-        line: i + 1,
-      }));
-      return;
+  const codes = 'source' in languages ? [languages.source, languages.target] : [languages.target];
+  if (source.synthetic) return { ...(await writeCorpus(outFolder, synthetic(source.synthetic, codes))), skipped: 0 };
+  const member = source.member ?? (source.catalogue && CORPORA[source.catalogue].member);
+  const files = source.files
+    ? codes.flatMap((code) => addressesIn(source.files, code).map((address) => ({ address, code })))
+    : locationsOf(source);
+  const fetched = files.map((file) => ({ ...file, path: paths[file.address], member }));
+  return importFiles(fetched, { ...source, codes }, outFolder, progress);
+}
+
+function addressesIn(files: Source['files'], code: LanguageCode): string[] {
+  if (!files?.[code]) throw new InputError(`files has no entry for ${code}, the ${language(code).name} side`);
+  return [files[code]].flat().map((file) => locationOf(file).address);
+}
+
+async function* synthetic(part: NonNullable<Source['synthetic']>, codes: LanguageCode[]): PairBatches {
+  const file = `synthetic/${part}`;
+  yield syntheticPairs(part).map((pair, i) => ({ texts: codes.map((code) => pair[code]), file, line: i + 1 }));
+}
+
+/** Reads files in any format, one corpus after another, into a corpus folder. */
+export async function importFiles(
+  files: CorpusFile[],
+  { codes, format, columns }: Omit<Reading, 'skipped'>,
+  outFolder: string,
+  progress?: Progress,
+): Promise<ImportReport> {
+  const reading = { codes, format, columns, skipped: 0 };
+  await mkdir(outFolder, { recursive: true });
+  const scratch = await mkdtemp(join(outFolder, 'unpacked-'));
+  try {
+    const corpora = await findCorpora(files, reading, scratch);
+    const size = await writeCorpus(outFolder, joined(corpora, reading, progress));
+    return { ...size, skipped: reading.skipped };
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+async function findCorpora(files: CorpusFile[], reading: Reading, scratch: string): Promise<Detected[][]> {
+  const { codes } = reading;
+  const documents: (Document & { code?: LanguageCode })[] = [];
+  for (const { address, path, member, code } of files) {
+    const plain = await unpack({ name: displayAddress(address), path }, await mkdtemp(`${scratch}/`), member);
+    if (code && plain.length > 1) {
+      throw new InputError(
+        `${displayAddress(address)}: holds ${plain.length} files; give an archive as file, not in files`,
+      );
     }
-    const streams = codes
-      .flatMap((code) => source.files?.[code] ?? [])
-      .map(locationOf)
-      .map(({ address }) => {
-        const name = displayAddress(address);
-        return { name, batches: lineBatches({ name, stream: createReadStream(paths[address]) }) };
-      });
-    let line = 0;
-    for await (const sides of inStep(streams)) {
-      yield sides[0].map((_, i) => ({ texts: sides.map((side) => side[i]), file: streams[0].name, line: ++line }));
-      progress?.(line);
+    documents.push(...plain.map((document) => ({ ...document, code })));
+  }
+  const stated = files.every(({ code }) => code);
+  const role = stated ? 'side' : documents.length === 1 ? 'whole' : 'either';
+  const detected: (Detected & { code?: LanguageCode })[] = [];
+  for (const document of documents) detected.push(await detect(document, role, reading));
+  if (!stated) return corporaAmong(detected, reading);
+  if (codes.length === 1) return detected.map((document) => [document]);
+  // Of several translations into the source language, one is enough to translate from.
+  return [[detected[0], ...detected.filter(({ code }) => code === codes[1])]];
+}
+
+async function* joined(corpora: Detected[][], reading: Reading, progress?: Progress): PairBatches {
+  let [count, width] = [0, 0];
+  for (const documents of corpora) {
+    let empty = true;
+    for await (const batch of readPairs(documents, reading)) {
+      for (const { texts, file, line } of batch) {
+        if (texts.length !== (width ||= texts.length)) {
+          throw new InputError(
+            `${file}: has ${texts.length - 1} references, but the files before it have ${width - 1}`,
+          );
+        }
+        if (texts.some((text) => text.length * 3 > MAX_LINE_BYTES && Buffer.byteLength(text) > MAX_LINE_BYTES)) {
+          throw InputError.at(file, line, `the segment is longer than the limit of ${MAX_LINE_BYTES >> 20} MiB`);
+        }
+        empty &&= texts.every(isBlank);
+      }
+      yield batch;
+      progress?.((count += batch.length));
+    }
+    if (empty) {
+      const wanted = reading.codes.map((code) => language(code).name).join(' and ');
+      throw new InputError(`${documents.map(({ name }) => name).join(' and ')}: no text in ${wanted} was found`);
     }
   }
-  return { ...(await writeCorpus(outFolder, pairs())), skipped: 0 };
 }

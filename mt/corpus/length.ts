@@ -1,38 +1,39 @@
-import { mkdir, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Progress } from '../progress.js';
-import { tokenizeFile } from '../text/tokenize-file.js';
 import { filterCorpus } from './filter.js';
 import type { Filter, FilterReport } from './filter.js';
 import { corpusSize, readCorpus, sourceFile, targetFile } from './folder.js';
 import type { LengthOptions } from './options.js';
 import type { Languages } from './pair.js';
+import { tokenizeCorpus } from './tokenize.js';
 
 /** Added to both lengths before they are compared, since one word often takes four to translate. */
 const RATIO_SLACK = 2;
 
-/** Tokenises a corpus and writes, still tokenised, the pairs that are neither too long nor too unequal. */
+/** Writes the pairs that are neither too long nor too unequal in tokens: tokenised, unless `keepRaw` is set. */
 export async function filterByLength(
   folder: string,
   languages: Languages,
-  options: LengthOptions,
+  options: LengthOptions & { keepRaw?: boolean },
   outFolder: string,
   progress?: Progress,
 ): Promise<FilterReport> {
   const { pairs } = corpusSize(folder);
-  // Three passes, shown as one count of pairs.
-  const pass =
-    (index: number): Progress =>
-    (done, total = pairs) =>
-      progress?.(Math.floor(((index + Math.min(done / total, 1)) / 3) * pairs), pairs);
-  const tokenised = [join(outFolder, 'source.tokens'), join(outFolder, 'target.tokens')];
-  await mkdir(outFolder, { recursive: true });
+  // Tokenising counts as the first half of the pairs, and filtering as the second.
+  const report = (done: number): void => progress?.(Math.floor(done / 2), pairs);
+  const tokenised = join(outFolder, 'tokenised');
   try {
-    await tokenizeFile(sourceFile(folder), tokenised[0], { lang: languages.source }, pass(0));
-    await tokenizeFile(targetFile(folder), tokenised[1], { lang: languages.target }, pass(1));
-    return await filterCorpus(readCorpus(folder, tokenised), lengthFilter(options), outFolder, pass(2));
+    await tokenizeCorpus(folder, languages, tokenised, (share) => report(share * pairs));
+    const paths = (options.keepRaw ? [folder, tokenised] : [tokenised]).flatMap((each) => [
+      sourceFile(each),
+      targetFile(each),
+    ]);
+    return await filterCorpus(readCorpus(folder, paths), lengthFilter(options), outFolder, (done) =>
+      report(pairs + done),
+    );
   } finally {
-    await Promise.all(tokenised.map((path) => rm(path, { force: true })));
+    await rm(tokenised, { recursive: true, force: true });
   }
 }
 
@@ -40,7 +41,7 @@ function lengthFilter({ maxLength, ratio }: LengthOptions): Filter {
   return {
     rules: ['maxLength', 'ratio'],
     judge({ texts }) {
-      const [source, target] = [countTokens(texts[0]), countTokens(texts[1])];
+      const [source, target] = texts.slice(-2).map(countTokens);
       const [shorter, longer] = [Math.min(source, target), Math.max(source, target)];
       if (longer > maxLength) return 'maxLength';
       return shorter === 0 || longer + RATIO_SLACK > ratio * (shorter + RATIO_SLACK) ? 'ratio' : undefined;

@@ -1,0 +1,102 @@
+import { Option } from 'commander';
+import type { Command } from 'commander';
+import { existsSync } from 'node:fs';
+import { cleanCorpus } from '../../mt/corpus/clean.js';
+import { droppedFile } from '../../mt/corpus/filter.js';
+import { filterByLength } from '../../mt/corpus/length.js';
+import { cleanOptions, lengthOptions, prepareSchema } from '../../mt/corpus/options.js';
+import type { PrepareOptions } from '../../mt/corpus/options.js';
+import { InputError } from '../../mt/errors.js';
+import { lineBatches, LineWriter } from '../../mt/io/lines.js';
+import { simplifyToken } from '../../mt/text/simplify.js';
+import {
+  corpusCommand,
+  count,
+  formatTable,
+  importArguments,
+  languagesOf,
+  printCorpus,
+  scratchFolder,
+} from '../corpus.js';
+import type { CorpusFlags } from '../corpus.js';
+
+interface Flags extends CorpusFlags, Partial<Omit<PrepareOptions, 'rules'>> {
+  exclude?: string[];
+  keep?: string[];
+  dropped?: string;
+  tokenize?: boolean;
+}
+
+export function register(program: Command): void {
+  const defaults = prepareSchema.parse({});
+  corpusCommand(program, 'clean')
+    .description('Drop the faulty pairs of a training corpus, and print the rest as TSV.')
+    .option('--exclude <file...>', 'dev and test sets: pairs that share a side with them are dropped')
+    .option('--dropped <file>', 'write the dropped pairs here, each with its rule, file and line')
+    .option('--max-length <tokens>', 'drop pairs with a longer side', Number, defaults.maxLength)
+    .option('--ratio <times>', 'drop pairs with one side this many times the other', Number, defaults.ratio)
+    .addOption(new Option('--keep <rule...>', 'switch rules off').choices(Object.keys(defaults.rules)))
+    .option('--tokenize', 'print normalised tokens, not the text as it came')
+    .option('--lowercase', 'print tokens, in lower case')
+    .option('--remove-punctuation', 'print tokens, without punctuation')
+    .action(clean);
+}
+
+async function clean(files: string[], flags: Flags): Promise<void> {
+  const options = prepareOptions(flags);
+  const languages = languagesOf(flags);
+  const keepRaw = !(flags.tokenize || options.lowercase || options.removePunctuation);
+  const train = await importArguments(files, flags);
+  const heldOut = flags.exclude ? [(await importArguments(flags.exclude, languages)).folder] : [];
+  const [cleaned, filtered] = [scratchFolder(), scratchFolder()];
+
+  const filter = async (): Promise<Record<string, number>> => {
+    const first = await cleanCorpus([train.folder], heldOut, languages, cleanOptions(options), cleaned);
+    const second = await filterByLength(cleaned, languages, { ...lengthOptions(options), keepRaw }, filtered);
+    return { read: first.read, ...first.dropped, ...second.dropped, kept: second.kept };
+  };
+  // Saved also when every pair is dropped, which is when they are most wanted.
+  const { read, kept, ...dropped } = await filter().finally(
+    () => flags.dropped && saveDropped([cleaned, filtered], flags.dropped),
+  );
+
+  const simplify = (line: string): string =>
+    line
+      .split(' ')
+      .map((token) => simplifyToken(token, options))
+      .filter(Boolean)
+      .join(' ');
+  await printCorpus(filtered, keepRaw ? undefined : simplify);
+  const rows = Object.entries(dropped).map(([rule, pairs]) => [rule, pairs.toLocaleString('en')]);
+  console.error(formatTable([['rule', 'dropped'], ...rows], 1));
+  const hint = flags.dropped || kept === read ? '' : ' To see the others, add --dropped FILE.';
+  console.error(`Kept ${kept.toLocaleString('en')} of ${count(read, 'pair')}.${hint}`);
+}
+
+function prepareOptions({ maxLength, ratio, lowercase, removePunctuation, keep = [] }: Flags): PrepareOptions {
+  const rules = Object.fromEntries(keep.map((rule) => [rule, false]));
+  const { data, error } = prepareSchema.safeParse({ maxLength, ratio, lowercase, removePunctuation, rules });
+  if (data) return data;
+  const ratioIsWrong = error.issues[0].path[0] === 'ratio';
+  throw new InputError(
+    ratioIsWrong ? '--ratio must be a number, 1 or more' : '--max-length must be a whole number, 1 or more',
+  );
+}
+
+/** Joins the stages' files of dropped pairs, under one header. */
+async function saveDropped(folders: string[], path: string): Promise<void> {
+  const writer = await LineWriter.open(path).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new InputError(`${path}: cannot be written (${code})`);
+  });
+  for (const [stage, file] of folders
+    .map(droppedFile)
+    .filter((file) => existsSync(file))
+    .entries()) {
+    let skip = stage > 0 ? 1 : 0;
+    for await (const lines of lineBatches(file)) {
+      await writer.write(lines.slice(skip));
+      skip = 0;
+    }
+  }
+  await writer.close();
+}
