@@ -8,6 +8,7 @@ import type { Input } from './bytes.js';
 export const MAX_LINE_BYTES = 4 * 1024 * 1024;
 
 export const LF = 0x0a;
+export const SPACE = 0x20;
 const CR = 0x0d;
 const BOM = Buffer.from('\uFEFF');
 
@@ -27,10 +28,7 @@ export async function* lineBlocks(input: Input, progress?: Progress): AsyncGener
 
   function finish(end: Buffer): Block {
     let bytes: Buffer = Buffer.concat([...unfinished, end]);
-    if (line === 1) {
-      refuseOtherFormats(name, bytes);
-      if (bytes.subarray(0, BOM.length).equals(BOM)) bytes = bytes.subarray(BOM.length);
-    }
+    if (line === 1 && bytes.subarray(0, BOM.length).equals(BOM)) bytes = bytes.subarray(BOM.length);
     const block = { bytes: withoutFinalCRs(bytes), line };
     line += checkLines(name, block);
     return block;
@@ -61,12 +59,13 @@ function tooLong(name: string, line: number): InputError {
 }
 
 /** UTF-16 needs a check of its own: without a BOM, English or Hindi in it is also valid UTF-8. */
-function refuseOtherFormats(name: string, bytes: Buffer): void {
-  if (['fffe', 'feff'].includes(bytes.toString('hex', 0, 2))) {
-    throw InputError.at(name, 1, 'the file is UTF-16, not UTF-8; save it as UTF-8');
+function refuseUtf16(name: string, line: number, bytes: Buffer): void {
+  if (line === 1 && ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2))) {
+    throw InputError.at(name, line, 'the file is UTF-16, not UTF-8; save it as UTF-8');
   }
-  if (bytes.subarray(0, bytes.indexOf(LF) + 2).includes(0)) {
-    throw InputError.at(name, 1, 'a NUL byte: the file is UTF-16 or binary, not UTF-8 text; save it as UTF-8');
+  // Its first newline has a NUL on one side or the other.
+  if (bytes.includes(0)) {
+    throw InputError.at(name, line, 'a NUL byte: the file is UTF-16 or binary, not UTF-8 text; save it as UTF-8');
   }
 }
 
@@ -93,6 +92,7 @@ function checkLines(name: string, { bytes, line }: Block): number {
   for (let start = 0; start < bytes.length; count++) {
     const end = bytes.indexOf(LF, start);
     if (end - start > MAX_LINE_BYTES) throw tooLong(name, line + count);
+    if (line + count <= 2) refuseUtf16(name, line + count, bytes.subarray(start, end));
     if (!valid && !isUtf8(bytes.subarray(start, end))) {
       throw InputError.at(name, line + count, `${firstInvalid(bytes.subarray(start, end))}; save the file as UTF-8`);
     }

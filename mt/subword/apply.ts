@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream';
-import { LF } from '../io/blocks.js';
+import { LF, SPACE } from '../io/blocks.js';
 import type { Input } from '../io/lines.js';
 import type { BlockMapper } from '../io/parallel-job.js';
 import { mapLines } from '../io/parallel.js';
@@ -7,7 +7,7 @@ import { copyBytes } from '../text/byte-buffer.js';
 import { Rewriter } from '../text/rewriter.js';
 import type { Merge } from './codes.js';
 import { Merger } from './merger.js';
-import { SPACE, wordEnd } from './words.js';
+import { wordEnd } from './words.js';
 
 /** "@@ " as a little-endian word. */
 const MARK = 0x204040;

@@ -47,7 +47,8 @@ export function learnBpe(counts: Map<string, number>, merges: number): Merge[] {
 
 /** By code point. JavaScript's own order, by UTF-16 unit, differs for emoji. */
 function compare(a: string, b: string): number {
-  let i = 0;
-  while (i < a.length && a.charCodeAt(i) === b.charCodeAt(i)) i++;
-  return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
+  for (let i = 0; i < a.length && i < b.length; i++) {
+    if (a.charCodeAt(i) !== b.charCodeAt(i)) return (a.codePointAt(i) ?? 0) - (b.codePointAt(i) ?? 0);
+  }
+  return a.length - b.length;
 }

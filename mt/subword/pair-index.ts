@@ -3,18 +3,26 @@ import { Symbols } from './symbols.js';
 
 /** Two symbols that stand side by side somewhere in the vocabulary. */
 export interface Pair {
+  id: number;
   left: number;
   right: number;
   /** Occurrences in the corpus. */
   count: number;
-  /** The cells where it has begun; later merges may have changed some of them. */
-  cells: number[];
+  /** Its newest entry in the log of places, or `NONE`. */
+  newest: number;
   /** Whether it is in `risen`. */
   rose: boolean;
 }
 
-/** A cell is one symbol of one word: a row of these fields, side by side so that a visit reads one cache line. */
-const [SYMBOL, PREVIOUS, NEXT, WORD, FIELDS] = [0, 1, 2, 3, 4];
+/**
+ * A cell is one symbol of one word: the pair that it begins, its neighbours, and the word's count. They lie side by
+ * side, so that a visit reads one cache line.
+ */
+const PAIR = 0;
+const PREVIOUS = 1;
+const NEXT = 2;
+const COUNT = 3;
+const FIELDS = 4;
 
 /** The vocabulary as linked lists of symbols, and where each pair occurs. A merge visits only its own occurrences. */
 export class PairIndex {
@@ -22,14 +30,18 @@ export class PairIndex {
   private readonly pairs: Pair[] = [];
   private readonly pairIds = new PairMap();
   private readonly cells: Int32Array;
-  private readonly wordCounts: Float64Array;
+  /** Each entry is a cell where a pair began, and that pair's entry before it. Later merges may outdate an entry. */
+  private readonly log: Int32Array;
+  private logSize = 0;
   private risen: Pair[] = [];
 
   constructor(words: [word: string, count: number][]) {
-    this.cells = new Int32Array(FIELDS * words.reduce((sum, [word]) => sum + word.length, 0));
-    this.wordCounts = Float64Array.from(words, ([, count]) => count);
+    const characters = words.reduce((sum, [word]) => sum + word.length, 0);
+    this.cells = new Int32Array(FIELDS * characters);
+    // A cell is logged once at first, and its removal logs at most two others.
+    this.log = new Int32Array(2 * 3 * characters);
     let cell = 0;
-    for (const [id, [word]] of words.entries()) cell = this.addWord(word, id, cell);
+    for (const [word, count] of words) cell = this.addWord(word, count, cell);
   }
 
   /** The pairs whose counts have risen since the last call. */
@@ -42,65 +54,77 @@ export class PairIndex {
 
   merge(pair: Pair): void {
     const { cells, symbols } = this;
-    const { left, right } = pair;
-    const merged = symbols.idOf(symbols.texts[left] + symbols.texts[right]);
+    const merged = symbols.idOf(symbols.texts[pair.left] + symbols.texts[pair.right]);
+    const places = this.placesOf(pair);
     // Occurrences overlap in "aaa", and the leftmost wins.
-    const places = left === right ? Int32Array.from(pair.cells).sort() : pair.cells;
-    pair.cells = [];
-    for (let i = 0; i < places.length; i++) {
-      const cell = places[i];
-      const second = cells[cell + NEXT];
-      if (cells[cell + SYMBOL] !== left || second === NONE || cells[second + SYMBOL] !== right) continue;
-      const before = cells[cell + PREVIOUS];
-      const after = cells[second + NEXT];
-      const count = this.wordCounts[cells[cell + WORD]];
-      cells[cell + SYMBOL] = merged;
-      cells[cell + NEXT] = after;
-      cells[second + SYMBOL] = NONE;
-      if (before !== NONE) {
-        this.pairOf(cells[before + SYMBOL], left).count -= count;
-        this.record(before, cells[before + SYMBOL], merged, count);
-      }
-      if (after !== NONE) {
-        cells[after + PREVIOUS] = cell;
-        this.pairOf(right, cells[after + SYMBOL]).count -= count;
-        this.record(cell, merged, cells[after + SYMBOL], count);
-      }
+    if (pair.left === pair.right) places.sort((a, b) => a - b);
+    for (let i = 0; i < places.length; i++) if (cells[places[i] + PAIR] === pair.id) this.mergeAt(places[i], merged);
+  }
+
+  private placesOf({ id, newest }: Pair): number[] {
+    const { log, cells } = this;
+    const places: number[] = [];
+    for (let entry = newest; entry !== NONE; entry = log[entry + 1]) {
+      if (cells[log[entry] + PAIR] === id) places.push(log[entry]);
     }
-    pair.count = 0;
+    return places;
+  }
+
+  private mergeAt(cell: number, merged: number): void {
+    const { cells } = this;
+    const before = cells[cell + PREVIOUS];
+    const second = cells[cell + NEXT];
+    const after = cells[second + NEXT];
+    this.remove(cell);
+    cells[cell + NEXT] = after;
+    if (before !== NONE) this.record(before, this.remove(before).left, merged);
+    if (after !== NONE) {
+      cells[after + PREVIOUS] = cell;
+      this.record(cell, merged, this.remove(second).right);
+    }
   }
 
   /** Fills cells from `first`, and returns the next free one. */
-  private addWord(word: string, id: number, first: number): number {
+  private addWord(word: string, count: number, first: number): number {
     const { cells } = this;
     let cell = first;
-    for (let i = 0; i < word.length; cell += FIELDS) {
+    for (let i = 0, previous = NONE; i < word.length; cell += FIELDS) {
       const code = word.codePointAt(i) ?? 0;
       i += code > 0xffff ? 2 : 1;
       const symbol = this.symbols.ofCharacter(code, i === word.length);
-      cells[cell + SYMBOL] = symbol;
+      cells[cell + PAIR] = NONE;
       cells[cell + PREVIOUS] = cell === first ? NONE : cell - FIELDS;
       cells[cell + NEXT] = i === word.length ? NONE : cell + FIELDS;
-      cells[cell + WORD] = id;
-      if (cell > first) this.record(cell - FIELDS, cells[cell - FIELDS + SYMBOL], symbol, this.wordCounts[id]);
+      cells[cell + COUNT] = count;
+      if (cell > first) this.record(cell - FIELDS, previous, symbol);
+      previous = symbol;
     }
     return cell;
   }
 
-  private record(cell: number, left: number, right: number, count: number): void {
-    const pair = this.pairOf(left, right);
-    pair.count += count;
-    pair.cells.push(cell);
-    if (!pair.rose) this.risen.push(pair);
-    pair.rose = true;
+  /** Takes away the occurrence that begins at a cell, and returns its pair. */
+  private remove(cell: number): Pair {
+    const pair = this.pairs[this.cells[cell + PAIR]];
+    pair.count -= this.cells[cell + COUNT];
+    this.cells[cell + PAIR] = NONE;
+    return pair;
   }
 
-  private pairOf(left: number, right: number): Pair {
+  private record(cell: number, left: number, right: number): void {
     let id = this.pairIds.get(left, right);
     if (id === NONE) {
-      id = this.pairs.push({ left, right, count: 0, cells: [], rose: false }) - 1;
+      id = this.pairs.length;
+      this.pairs.push({ id, left, right, count: 0, newest: NONE, rose: false });
       this.pairIds.add(left, right, id);
     }
-    return this.pairs[id];
+    const pair = this.pairs[id];
+    this.cells[cell + PAIR] = id;
+    this.log[this.logSize] = cell;
+    this.log[this.logSize + 1] = pair.newest;
+    pair.newest = this.logSize;
+    this.logSize += 2;
+    pair.count += this.cells[cell + COUNT];
+    if (!pair.rose) this.risen.push(pair);
+    pair.rose = true;
   }
 }

@@ -1,6 +1,4 @@
-import { LF } from '../io/blocks.js';
-
-export const SPACE = 0x20;
+import { LF, SPACE } from '../io/blocks.js';
 
 /** The offset of the next space or LF. As in subword-nmt, no other white space ends a word. */
 export function wordEnd(text: DataView, start: number): number {

@@ -15,9 +15,11 @@ export class ByteBuffer {
     this.view = new DataView(larger.buffer);
   }
 
+  /** Replaces the content, and puts a zero byte after it. */
   load(bytes: Uint8Array): void {
     this.reserve(bytes.length);
     this.bytes.set(bytes);
+    this.bytes[bytes.length] = 0;
   }
 
   /** The first `size` bytes, in a buffer of their own. */

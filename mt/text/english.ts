@@ -1,4 +1,5 @@
 import { joinTokens } from './detokenize.js';
+import type { Spacing } from './detokenize.js';
 import type { Language } from './language.js';
 import { tokenizeAsMoses } from './moses.js';
 import { normalizeUnicode } from './normalize.js';
@@ -13,9 +14,11 @@ const BEFORE_NUMBER = anyOf('No Nos no Art Sec Fig Vol pp p');
 
 const TOKEN = tokenPattern({
   abbreviation: raw`(?:(?:[A-Za-z]\.){2,12}|Ph\.D\.|${SHORT_FORM}\.|[A-HJ-Z]\.(?= [A-Z]))(?![.\-]|${LETTER})|${BEFORE_NUMBER}\.(?= \d)`,
-  joiners: [raw`\.?-`],
-  // "pre- and post-war", "C++"
-  ending: raw`(?:-(?![^ ])|\+{1,2}(?![^ ,.)]))?`,
+  joiners: [raw`\.?-`, '–'],
+  // "pre- and post-war", "C++", "host(s)"
+  ending: raw`(?:-(?![^ ])|\+{1,2}(?![^ ,.)])|\(e?s\))?`,
+  // the '80s, "Inc.'s", "(UN)-led"
+  other: raw`['’]\d0s|(?<=[.)])['’]s(?!${LETTER})|(?<=[%)\]"”])-\p{L}${LETTER}*`,
 });
 
 /** Split off as the English Web Treebank does: do n't, ca n't, it 's. */
@@ -27,7 +30,14 @@ function tokenize(text: string): string[] {
   return /['’]/.test(text) ? tokens.flatMap((token) => WITH_CLITIC.exec(token)?.slice(1) ?? token) : tokens;
 }
 
-const SPACING = { suffix: new RegExp(`^${CLITIC}`, 'i'), infix: /^[/—]$/ };
+const SPACING: Spacing = {
+  suffix: new RegExp(`^${CLITIC}|^-[a-z]`, 'i'),
+  infix: /^[/—]$/,
+  // Nested quotes would otherwise read as three strokes, and a stop before an ellipsis as part of it.
+  apart: /^(?:[“‘]{2}|[”’]{2}|\.{4,})$/,
+  reporting: /^(?:said|says|say|saying|added|adds|adding|asked|asks|told|tells|wrote|writes|explained|explains)$/,
+  plural: /^(?!(?:as|is|was|has|his|its|this|says|means)$).+s$/i,
+};
 
 export const english: Language<'en'> = {
   code: 'en',

@@ -1,4 +1,5 @@
 import { joinTokens } from './detokenize.js';
+import type { Spacing } from './detokenize.js';
 import { tokenizeAsIndicNlp } from './indic-nlp.js';
 import type { Language } from './language.js';
 import { normalizeUnicode } from './normalize.js';
@@ -11,10 +12,19 @@ const TYPED_DANDA = /(?<=[\u0900-\u0963\u0966-\u097F][)"'”’]{0,2} ?)(?<!\|)\
 const INITIAL = anyOf(`ए बी सी डी ई एफ एफ़ जी एच आई जे के एल एम एन ओ पी क्यू आर एस टी यू वी डब्ल्यू डब्लू एक्स वाई जेड ज़ेड`);
 const SHORT_FORM = anyOf(`डॉ डा प्रो पं स्व सं रु कु मो पृ क्र किमी सेमी मिमी किग्रा`);
 
+/** A link of a chain such as उ.प्र. or ए.पी.जे. The choices exclude each other, so that matching does not branch. */
+const LINK = String.raw`(?:[\u0904-\u0939][\u0900-\u0963]{0,2}|(?=[\u0900-\u0963]{4})${INITIAL}|[A-Z])`;
+
 const TOKEN = tokenPattern({
-  // As in the Hindi Dependency Treebank, the stop stays on an initial and on a chain such as उ.प्र.
-  abbreviation: String.raw`(?:(?:${INITIAL}|[\u0904-\u0939][\u0900-\u0963]{0,2}|[A-Z])\.){2,12}(?![\u0900-\u0963.])|(?:${INITIAL}|${SHORT_FORM})\.(?!\.)`,
+  // As in the Hindi Dependency Treebank, the stop stays on an initial and on a chain of them.
+  abbreviation: String.raw`(?:${LINK}\.){2,12}(?![\u0900-\u0963.])|(?:${INITIAL}|${SHORT_FORM})\.(?!\.)`,
 });
+
+const SPACING: Spacing = {
+  // The treebank splits compounds such as अपने-अपने at the hyphen, so it is a token here too.
+  infix: /^[-/—]$/,
+  reporting: /^(?:कहा|कहते|कहती|बोला|बोली|बोले|पूछा|बताया)$/,
+};
 
 function normalize(text: string): string {
   const normal = normalizeUnicode(text);
@@ -27,8 +37,7 @@ export const hindi: Language<'hi'> = {
   script: /\p{Script=Devanagari}/u,
   normalize,
   tokenize: (text) => normalize(text).match(TOKEN) ?? [],
-  // The treebank splits compounds such as अपने-अपने at the hyphen, so it is a token here too.
-  detokenize: (tokens) => joinTokens(tokens, { infix: /^[-/]$/ }),
+  detokenize: (tokens) => joinTokens(tokens, SPACING),
   tokenizeCompat: tokenizeAsIndicNlp,
   wordMarks: '.:@',
 };

@@ -1,107 +1,102 @@
 // Tokenises a block without decoding it. Most text is plain letters and single spaces, which no tokeniser changes, so
 // those bytes are copied. Only the spans around anything else go to the tokeniser, each with just enough of its
 // context, and the same few spans come again and again, so their results are cached.
-import { LF } from '../io/blocks.js';
-import type { BlockMapper } from '../io/parallel-job.js';
+import { LF, SPACE } from '../io/blocks.js';
 import { Rewriter } from './rewriter.js';
 
-const SPACE = 0x20;
+/** The first byte of each character from U+0800 to U+0FFF, which holds the scripts of India. */
+const INDIC_LEAD = 0xe0;
 
-const enum Kind {
-  Other,
-  Letter,
-  /** A vowel sign or the like. */
-  Sign,
-}
-
-/** By the last 12 bits of the code point, for U+0800 to U+0FFF. The nukta and letters that hold one are not plain. */
-const INDIC = Uint8Array.from({ length: 0x1000 }, (_, code) => {
-  if (code >= 0x904 && code <= 0x939) return [0x929, 0x931, 0x934].includes(code) ? Kind.Other : Kind.Letter;
-  return (code >= 0x900 && code <= 0x903) || (code >= 0x93e && code <= 0x94d) ? Kind.Sign : Kind.Other;
-});
-
-/** Of the character whose bytes begin this little-endian word. */
-function indicKind(word: number): Kind {
-  return (word & 0xff) === 0xe0 ? INDIC[((word >> 2) & 0xfc0) | ((word >> 16) & 0x3f)] : Kind.Other;
-}
-
-/** The length of the plain character whose bytes begin this word, or 0 if it is not plain. */
-function plainLength(word: number): number {
-  if (indicKind(word) !== Kind.Other) return 3;
-  return (((word & 0xff) | 0x20) - 0x61) >>> 0 < 26 ? 1 : 0;
-}
+const [OTHER, LETTER, SIGN] = [0, 1, 2];
 
 /**
  * `tokenize` must look no further back from a character that is not plain than the syllable before it, and no further
- * ahead than the next plain word's being there. At one of `wordMarks` it may use the whole word, and the first letter
- * of the next.
+ * ahead than whether a word follows. At one of `wordMarks` it may use the whole word, and the first letter of the next.
  */
-export function spanMapper(tokenize: (text: string) => string, wordMarks: string): BlockMapper {
-  // A mark is known by its last byte; taking another character for one only makes a span longer.
-  const isMark = new Uint8Array(256);
-  for (const mark of wordMarks) isMark[Buffer.from(mark).readUint8(Buffer.byteLength(mark) - 1)] = 1;
+export class SpanMapper {
+  /** By code point. */
+  private readonly kinds = new Uint8Array(0x1000);
+  /** By a character's last byte; taking another character for a mark only makes a span longer. */
+  private readonly marks = new Uint8Array(0x100);
+  private readonly rewriter: Rewriter;
 
-  const rewriter = new Rewriter((input, start, end, output, at) => {
-    const span = input.bytes.toString('utf8', start, end);
-    if (span.endsWith('\n')) return at + output.bytes.write(`${tokenize(span.slice(0, -1))}\n`, at);
-    // The next word's first letter, or a stand-in for it, is only context.
-    return at + output.bytes.write(tokenize(span.endsWith(' ') ? `${span}a` : span).slice(0, -1), at);
-  });
+  constructor(tokenize: (text: string) => string, wordMarks: string) {
+    for (const mark of wordMarks) this.marks[Buffer.from(mark).reverse()[0]] = 1;
+    // Devanagari's letters and signs are plain where the tokeniser agrees. The nukta never is, since it composes.
+    for (let code = 0x900; code <= 0x94d; code++) {
+      const word = `क${String.fromCharCode(code)}क`;
+      if (code !== 0x93c && tokenize(word) === word) this.kinds[code] = code >= 0x904 && code <= 0x939 ? LETTER : SIGN;
+    }
+    this.rewriter = new Rewriter((input, start, end, output, at) => {
+      const span = input.bytes.toString('utf8', start, end);
+      if (span.endsWith('\n')) return at + output.bytes.write(`${tokenize(span.slice(0, -1))}\n`, at);
+      // The next word's first letter, or a stand-in for it, is only context.
+      return at + output.bytes.write(tokenize(span.endsWith(' ') ? `${span}a` : span).slice(0, -1), at);
+    });
+  }
 
-  return (block) => {
+  map(block: Uint8Array): Uint8Array<ArrayBuffer> {
+    const { rewriter, kinds, marks } = this;
     rewriter.load(block);
-    return rewriter.output.copy(mapSpans(rewriter, block.length, isMark));
-  };
+    const { bytes, view } = rewriter.input;
+    let at = 0;
+    for (let i = 0; i < block.length;) {
+      const stop = copyPlain(view, i, rewriter.output.view, at - i, kinds);
+      at += stop - i;
+      i = stop;
+      if (i === block.length) break;
+
+      // The span runs to the end of the line, or up to the next word that begins plainly.
+      let end = i;
+      let marked = 0;
+      while (bytes[end] !== LF && !(bytes[end] === SPACE && plainLength(view, end + 1, kinds) > 0)) {
+        if (bytes[end] === INDIC_LEAD) end += 3;
+        else marked |= marks[bytes[end++]];
+      }
+      end++;
+      const start = this.spanStart(i, marked === 1 && bytes[i] !== SPACE);
+      const context = marked && bytes[end - 1] === SPACE ? plainLength(view, end, kinds) : 0;
+      at = rewriter.write(start, end + context, at - (i - start));
+      i = end;
+    }
+    return rewriter.output.copy(at);
+  }
+
+  /** Steps back over plain characters, to the start of the word or of its last syllable. */
+  private spanStart(i: number, wholeWord: boolean): number {
+    const { bytes, view } = this.rewriter.input;
+    while (i > 0 && bytes[i - 1] > SPACE) {
+      i -= bytes[i - 1] < 0x80 ? 1 : 3;
+      if (!wholeWord && indicKind(view.getInt32(i, true), this.kinds) !== SIGN) break;
+    }
+    return i;
+  }
 }
 
-function mapSpans(rewriter: Rewriter, size: number, isMark: Uint8Array): number {
-  const { bytes, view } = rewriter.input;
-  const output = rewriter.output.view;
-  let at = 0;
-  for (let i = 0; i < size;) {
-    const word = view.getInt32(i, true);
+/** Copies, `shift` bytes further on, up to the first character that is not plain. The input ends in one. */
+function copyPlain(input: DataView, start: number, output: DataView, shift: number, kinds: Uint8Array): number {
+  for (let i = start; ;) {
+    const word = input.getInt32(i, true);
     const byte = word & 0xff;
-    let length = plainLength(word);
-    if (length === 0 && (byte === LF || (byte === SPACE && !beginsLine(bytes, i) && beginsWord(view, i + 1))))
-      length = 1;
-    if (length > 0) {
-      output.setInt32(at, word, true);
-      i += length;
-      at += length;
-      continue;
-    }
-
-    // The span runs to the end of the line, or up to the next word that begins plainly.
-    let end = i;
-    let marked = 0;
-    while (bytes[end] !== LF && !(bytes[end] === SPACE && beginsWord(view, end + 1))) {
-      // A Devanagari letter is stepped over whole, since its last byte may be a mark's too.
-      if (bytes[end] === 0xe0) end += 3;
-      else marked |= isMark[bytes[end++]];
-    }
-    end++;
-    const start = marked && byte !== SPACE ? wordStart(bytes, i) : syllableStart(bytes, view, i);
-    const context = marked && bytes[end - 1] === SPACE ? plainLength(view.getInt32(end, true)) : 0;
-    at = rewriter.write(start, end + context, at - (i - start));
-    i = end;
+    output.setInt32(i + shift, word, true);
+    if (indicKind(word, kinds) !== OTHER) i += 3;
+    else if (isLatin(byte) || byte === LF) i++;
+    else if (byte === SPACE && i > start && input.getUint8(i - 1) !== LF && plainLength(input, i + 1, kinds) > 0) i++;
+    else return i;
   }
-  return at;
 }
 
-const beginsLine = (bytes: Uint8Array, i: number): boolean => i === 0 || bytes[i - 1] === LF;
-
-const beginsWord = (view: DataView, i: number): boolean => plainLength(view.getInt32(i, true)) > 0;
-
-function wordStart(bytes: Uint8Array, i: number): number {
-  while (!beginsLine(bytes, i) && bytes[i - 1] !== SPACE) i--;
-  return i;
+/** The length in bytes of the character at `i` if it is plain, or else 0. */
+function plainLength(text: DataView, i: number, kinds: Uint8Array): number {
+  const word = text.getInt32(i, true);
+  return indicKind(word, kinds) !== OTHER ? 3 : isLatin(word & 0xff) ? 1 : 0;
 }
 
-/** Steps back over plain characters to a letter, within the word. */
-function syllableStart(bytes: Uint8Array, view: DataView, i: number): number {
-  while (!beginsLine(bytes, i) && bytes[i - 1] !== SPACE) {
-    i -= bytes[i - 1] < 0x80 ? 1 : 3;
-    if (indicKind(view.getInt32(i, true)) !== Kind.Sign) break;
-  }
-  return i;
+/** Of the character whose bytes begin this little-endian word. */
+function indicKind(word: number, kinds: Uint8Array): number {
+  return (word & 0xff) === INDIC_LEAD ? kinds[((word >> 2) & 0xfc0) | ((word >> 16) & 0x3f)] : OTHER;
+}
+
+function isLatin(byte: number): boolean {
+  return ((byte | 0x20) - 0x61) >>> 0 < 26;
 }

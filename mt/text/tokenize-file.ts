@@ -5,7 +5,7 @@ import { mapLines } from '../io/parallel.js';
 import type { Progress } from '../progress.js';
 import { language } from './languages.js';
 import type { LanguageCode } from './languages.js';
-import { spanMapper } from './span-mapper.js';
+import { SpanMapper } from './span-mapper.js';
 
 export interface TokenizeOptions {
   lang: LanguageCode;
@@ -25,5 +25,6 @@ export function tokenizeFile(
 
 export function createBlockMapper({ lang, compat }: TokenizeOptions): BlockMapper {
   const { tokenize, tokenizeCompat, wordMarks } = language(lang);
-  return spanMapper(compat ? tokenizeCompat : (text) => tokenize(text).join(' '), wordMarks);
+  const mapper = new SpanMapper(compat ? tokenizeCompat : (text) => tokenize(text).join(' '), wordMarks);
+  return (block) => mapper.map(block);
 }
