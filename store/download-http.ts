@@ -1,4 +1,5 @@
 import { STATUS_CODES } from 'node:http';
+import { unescape } from 'node:querystring';
 import { EnvHttpProxyAgent, interceptors, request } from 'undici';
 import { InputError } from '../mt/errors.js';
 import type { Resume, Transfer } from './download.js';
@@ -8,7 +9,7 @@ const SILENCE_MS = 60_000;
 /** Asks for a file, or the rest of it, through the proxy that HTTPS_PROXY, HTTP_PROXY and NO_PROXY choose. */
 export async function openHttp(address: string, resume?: Resume): Promise<Transfer> {
   const url = new URL(address);
-  const login = `${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`;
+  const login = `${unescape(url.username)}:${unescape(url.password)}`;
   const agent = new EnvHttpProxyAgent();
   const { statusCode, headers, body } = await request(url, {
     // A redirect to another origin drops the authorization header.
@@ -23,12 +24,13 @@ export async function openHttp(address: string, resume?: Resume): Promise<Transf
     reset: true,
   });
   const header = (name: string): string | undefined => headers[name]?.toString();
-  if (statusCode !== 200 && statusCode !== 206) {
+  if (statusCode !== 200 && !(statusCode === 206 && header('content-range'))) {
     await body.dump();
     throw statusError(statusCode, header('retry-after'));
   }
-  const offset = statusCode === 206 ? (resume?.offset ?? 0) : 0;
-  const total = Number(header('content-range')?.split('/')[1] ?? header('content-length'));
+  const range = statusCode === 206 ? /(\d+)-\d+\/(.+)/.exec(header('content-range') ?? '') : null;
+  const offset = Number(range?.[1] ?? 0);
+  const total = Number(range?.[2] ?? header('content-length'));
   // If-Range takes only a strong ETag.
   const version = header('etag')?.startsWith('"') ? header('etag') : header('last-modified');
   return { body, offset, total: Number.isNaN(total) ? undefined : total, version };

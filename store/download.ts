@@ -12,7 +12,7 @@ import type { Progress } from '../mt/progress.js';
 /** What is already on disk, and the version of the file that it is the start of. */
 export interface Resume {
   offset: number;
-  version: string;
+  version?: string;
 }
 
 /** A reply that carries the file from `offset` on. */
@@ -25,7 +25,7 @@ export interface Transfer {
   version?: string;
 }
 
-export type Open = (address: string, resume?: Resume) => Promise<Transfer>;
+type Open = (address: string, resume?: Resume) => Promise<Transfer>;
 
 /** Attempts in a row that may bring nothing new. */
 const ATTEMPTS = 5;
@@ -66,17 +66,19 @@ async function transfer(
   progress?: Progress,
 ): Promise<void> {
   await writeFile(path, '');
-  let version: string | undefined;
+  let last: Transfer | undefined;
   let [size, furthest, failures] = [0, 0, 0];
   for (;;) {
     try {
-      const reply = await open(version && size > 0 ? { offset: size, version } : undefined);
-      version = reply.version;
-      let done = reply.offset;
-      const written = pipeline(reply.body, createWriteStream(path, { flags: reply.offset > 0 ? 'a' : 'w' }));
-      reply.body.on('data', (chunk: Buffer) => progress?.((done += chunk.length), reply.total));
-      await written;
-      if (done !== (reply.total ?? done)) throw new Error(`cut short at ${done} of ${reply.total} bytes`);
+      const { version, total = 0 } = last ?? {};
+      const reply = await open(size > 0 && size < total ? { offset: size, version } : undefined);
+      if (reply.offset > 0 && (reply.offset !== size || reply.total !== total)) {
+        last = undefined;
+        reply.body.on('error', () => {}).destroy();
+        throw new Error('the server sent a part that does not continue the file');
+      }
+      last = reply;
+      await save(reply, path, progress);
       return;
     } catch (error) {
       if (error instanceof InputError) throw error;
@@ -88,6 +90,17 @@ async function transfer(
       await sleep(Math.min(retryAfterMs, LONGEST_WAIT_MS));
     }
   }
+}
+
+async function save({ body, offset, total }: Transfer, path: string, progress?: Progress): Promise<void> {
+  let done = offset;
+  const written = pipeline(body, createWriteStream(path, { flags: offset > 0 ? 'a' : 'w' }));
+  body.on('data', (chunk: Buffer) => {
+    done += chunk.length;
+    progress?.(done, total);
+  });
+  await written;
+  if (done !== (total ?? done)) throw new Error(`cut short at ${done} of ${total} bytes`);
 }
 
 async function verify(location: Location, path: string): Promise<{ sha256: string; bytes: number }> {

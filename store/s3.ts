@@ -1,15 +1,21 @@
 import { S3Client } from '@aws-sdk/client-s3';
+import { HttpsProxyAgent } from 'https-proxy-agent';
+import { getProxyForUrl } from 'proxy-from-env';
 
-/** A client set up by AWS's standard variables and files. */
+/** A client set up by AWS's standard variables and files, and by HTTPS_PROXY, HTTP_PROXY and NO_PROXY. */
 export function s3Client(): S3Client {
   const { AWS_ENDPOINT_URL, AWS_ENDPOINT_URL_S3, AWS_REGION, AWS_DEFAULT_REGION } = process.env;
+  const endpoint = AWS_ENDPOINT_URL_S3 || AWS_ENDPOINT_URL;
+  // Any region will do for a start, since Amazon redirects to the bucket's own.
+  const region = AWS_REGION || AWS_DEFAULT_REGION || 'us-east-1';
+  const proxy = getProxyForUrl(endpoint || `https://s3.${region}.amazonaws.com`);
+  const agent = proxy ? new HttpsProxyAgent(proxy) : undefined;
   return new S3Client({
-    // Servers other than Amazon's seldom have a host name for each bucket.
-    forcePathStyle: Boolean(AWS_ENDPOINT_URL_S3 ?? AWS_ENDPOINT_URL),
-    // Any region will do for a start, since Amazon redirects to the bucket's own.
-    region: AWS_REGION ?? AWS_DEFAULT_REGION ?? 'us-east-1',
+    region,
     followRegionRedirects: true,
-    requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000 },
+    // Servers other than Amazon's seldom have a host name for each bucket.
+    forcePathStyle: Boolean(endpoint),
+    requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000, httpAgent: agent, httpsAgent: agent },
   });
 }
 

@@ -50,7 +50,7 @@ async function wordingsOf(folders: string[], { source, target }: Languages): Pro
     for await (const batch of readCorpus(folder)) {
       for (const { texts } of batch) {
         const sides = texts.map((text, i) => profile(text, i === 0 ? source : target));
-        for (const { letters, digits, wording } of sides) if (letters + digits > 0) wordings.add(wording);
+        for (const { letters, numbers, wording } of sides) if (letters + numbers > 0) wordings.add(wording);
       }
     }
   }

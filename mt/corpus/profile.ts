@@ -10,7 +10,8 @@ export interface Profile {
   letters: number;
   /** Those of them that are in the language's script. */
   native: number;
-  digits: number;
+  /** Runs of digits. */
+  numbers: number;
   /** Punctuation and symbols. */
   others: number;
   /** Equal for segments that differ only in case, spacing and punctuation. */
@@ -34,7 +35,8 @@ export function profile(raw: string, lang: LanguageCode): Profile {
   const lower = text.toLowerCase();
   const table = classes.get(lang) as Uint8Array;
   const hash = new Fingerprint();
-  let [letters, native, digits, others] = [0, 0, 0, 0];
+  let [letters, native, numbers, others] = [0, 0, 0, 0];
+  let previous = SPACE;
   for (let i = 0; i < lower.length; i++) {
     const code = lower.charCodeAt(i);
     if (table[code] === UNKNOWN) table[code] = classify(lower[i], lang);
@@ -42,8 +44,9 @@ export function profile(raw: string, lang: LanguageCode): Profile {
     if (kind >= DIGIT) hash.add(code);
     if (kind >= LETTER) letters++;
     if (kind === NATIVE) native++;
-    else if (kind === DIGIT) digits++;
+    else if (kind === DIGIT && previous !== DIGIT) numbers++;
     else if (kind === OTHER) others++;
+    previous = kind;
   }
-  return { text, letters, native, digits, others, wording: hash.value };
+  return { text, letters, native, numbers, others, wording: hash.value };
 }

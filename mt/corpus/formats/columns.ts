@@ -28,6 +28,7 @@ export function isTitled(title: string, wish: string): boolean {
 /** The source's column, then the target's and any further references', counted from 0. */
 export function chooseColumns({ name, header, rows }: Sample, { codes, columns: wishes }: Reading): number[] {
   const width = Math.max(header.length, ...rows.map((row) => row.length));
+  if (width < codes.length) throw new InputError(`${name}: has only one column; a corpus needs one for each language`);
   const all = Array.from({ length: width }, (_, index) => ({
     index,
     title: header[index] ?? '',

@@ -22,7 +22,7 @@ export async function* jsonRecords(document: Document): AsyncGenerator<Numbered[
       if (isBlank(text)) return [];
       try {
         const record: unknown = JSON.parse(text);
-        if (record?.constructor !== Array && typeof record === 'object') return [{ record, line }];
+        if (typeof record === 'object' && record !== null && !Array.isArray(record)) return [{ record, line }];
       } catch (error) {
         throw InputError.at(document.name, line, `expected one JSON object on each line: ${(error as Error).message}`);
       }
