@@ -1,0 +1,34 @@
+import { referenceFiles, sourceFile } from './corpus/folder.js';
+import { readLines } from './io/lines.js';
+import type { ScoringOptions } from './metrics/options.js';
+import { scoreCorpus } from './metrics/score.js';
+import type { Scores } from './metrics/score.js';
+import type { TextSettings } from './neural/data/words.js';
+import { toWords } from './neural/data/words.js';
+import { language } from './text/languages.js';
+
+/** A dev or test set, line for line as it was given. */
+export interface HeldOutSet {
+  sources: string[];
+  references: string[][];
+}
+
+/** References are normalised as a system's text is, and lose their punctuation if its training text did. */
+export async function readHeldOutSet(folder: string, text: TextSettings): Promise<HeldOutSet> {
+  const { normalize, tokenize, detokenize } = language(text.target);
+  const unpunctuated = (line: string): string =>
+    detokenize(toWords(tokenize(line), { ...text, lowercase: false }).map(({ form }) => form));
+  const references = await Promise.all(referenceFiles(folder).map((file) => readLines(file)));
+  return {
+    sources: await readLines(sourceFile(folder)),
+    references: references.map((lines) =>
+      lines.map((line) => (text.removePunctuation ? unpunctuated : normalize)(line)),
+    ),
+  };
+}
+
+/** A system that was trained on lower-cased text is scored without regard to case, unless `scoring` says otherwise. */
+export function scoreSet(translations: string[], set: HeldOutSet, text: TextSettings, scoring: ScoringOptions): Scores {
+  const scores = scoreCorpus(translations, set.references, { lowercase: text.lowercase, ...scoring });
+  return text.removePunctuation ? { ...scores, signature: `${scores.signature}|punctuation:removed` } : scores;
+}

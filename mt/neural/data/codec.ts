@@ -1,0 +1,103 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { checkVersion } from '../../io/version.js';
+import { readCodes } from '../../subword/codes.js';
+import { Segmenter } from '../../subword/segmenter.js';
+import { FILES } from '../files.js';
+import type { Factor } from '../factors.js';
+import type { SourceIds } from './batch.js';
+import { Lexicon } from './lexicon.js';
+import { END, Vocabulary } from './vocabulary.js';
+import type { TextSettings, Word } from './words.js';
+
+const VERSION = 1;
+
+export const SUBWORD_TAGS = ['B', 'E', 'I', 'O'];
+
+interface Stored {
+  version: number;
+  text: TextSettings;
+  subwords: boolean;
+  longestSource: number;
+  source: string[];
+  target: string[];
+  factors: [Factor, string[]][];
+}
+
+/** B, I and E for the first, an inner and the last piece of a word; O for a whole word. */
+function subwordTag(piece: number, pieces: number): string {
+  return pieces === 1 ? 'O' : piece === 0 ? 'B' : piece === pieces - 1 ? 'E' : 'I';
+}
+
+export async function readSegmenters(folder: string): Promise<Segmenter[]> {
+  const files = [FILES.sourceCodes, FILES.targetCodes];
+  return Promise.all(files.map(async (file) => new Segmenter(await readCodes(join(folder, file)))));
+}
+
+/** Words to the model's ids and back, the same in training and in translation. */
+export class Codec {
+  constructor(
+    readonly text: TextSettings,
+    readonly source: Lexicon,
+    readonly target: Lexicon,
+    readonly factors: [Factor, Vocabulary][],
+    /** In tokens. The model has not learned to translate anything longer in one piece. */
+    public longestSource = 0,
+  ) {}
+
+  static async load(folder: string): Promise<Codec> {
+    const file = join(folder, FILES.codec);
+    const stored: Stored = JSON.parse(await readFile(file, 'utf8'));
+    checkVersion(file, stored.version, VERSION);
+    const [source, target] = stored.subwords ? await readSegmenters(folder) : [];
+    return new Codec(
+      stored.text,
+      new Lexicon(new Vocabulary(stored.source), source),
+      new Lexicon(new Vocabulary(stored.target), target),
+      stored.factors.map(([factor, entries]) => [factor, new Vocabulary(entries)]),
+      stored.longestSource,
+    );
+  }
+
+  /** Writes all but the BPE codes, which have files of their own. */
+  async save(folder: string): Promise<void> {
+    const stored: Stored = {
+      version: VERSION,
+      text: this.text,
+      subwords: this.source.segmenter !== undefined,
+      longestSource: this.longestSource,
+      source: this.source.vocabulary.entries,
+      target: this.target.vocabulary.entries,
+      factors: this.factors.map(([factor, { entries }]) => [factor, entries]),
+    };
+    await writeFile(join(folder, FILES.codec), JSON.stringify(stored));
+  }
+
+  get sizes(): { sourceSizes: number[]; targetSize: number } {
+    const sourceSizes = [this.source.vocabulary.size, ...this.factors.map(([, { size }]) => size)];
+    return { sourceSizes, targetSize: this.target.vocabulary.size };
+  }
+
+  /** A word's factors are copied to each of its pieces. */
+  encodeSource(words: Word[]): SourceIds {
+    const tokens: number[] = [];
+    const columns = this.factors.map((): number[] => []);
+    for (const { form, analysis } of words) {
+      const pieces = this.source.encode(form);
+      for (const id of pieces) tokens.push(id);
+      this.factors.forEach(([factor, vocabulary], f) => {
+        for (let piece = 0; piece < pieces.length; piece++) {
+          const value = factor === 'subwordTag' ? subwordTag(piece, pieces.length) : (analysis?.[factor] ?? '');
+          columns[f].push(vocabulary.id(value));
+        }
+      });
+    }
+    return [tokens, ...columns].map((column) => column.concat(END));
+  }
+
+  encodeTarget(words: Word[]): number[] {
+    const tokens: number[] = [];
+    for (const { form } of words) for (const id of this.target.encode(form)) tokens.push(id);
+    return tokens.concat(END);
+  }
+}

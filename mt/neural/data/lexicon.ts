@@ -1,0 +1,57 @@
+import type { Segmenter } from '../../subword/segmenter.js';
+import { UNKNOWN, Vocabulary } from './vocabulary.js';
+import { tally } from './words.js';
+
+/** Marks a word's last piece. No token holds white space, so unlike `@@` this cannot be mistaken for text. */
+const WORD_END = ' ';
+
+function marked(pieces: readonly string[]): string[] {
+  return pieces.map((piece, i) => (i === pieces.length - 1 ? piece + WORD_END : piece));
+}
+
+/** One language's words as token ids: whole, or in the pieces that a segmenter gives. */
+export class Lexicon {
+  constructor(
+    readonly vocabulary: Vocabulary,
+    readonly segmenter?: Segmenter,
+  ) {}
+
+  static learn(forms: Map<string, number>, wordLimit: number, segmenter?: Segmenter): Lexicon {
+    const counts = new Map<string, number>();
+    for (const [form, count] of forms) {
+      for (const piece of marked(segmenter?.segment(form) ?? [form])) tally(counts, piece, count);
+    }
+    // Words seen once are left out, so that the model learns what to do with an unknown word.
+    if (!segmenter) return new Lexicon(Vocabulary.fromCounts(counts, { limit: wordLimit, minCount: 2 }));
+    const characters = new Set<string>();
+    for (const piece of counts.keys()) for (const character of piece.trimEnd()) characters.add(character);
+    for (const character of characters) for (const piece of [character, character + WORD_END]) tally(counts, piece, 0);
+    return new Lexicon(Vocabulary.fromCounts(counts), segmenter);
+  }
+
+  /** A piece that training never saw is spelt out, so only an unseen character is unknown to a subword system. */
+  encode(form: string): number[] {
+    if (!this.segmenter) return [this.vocabulary.id(form + WORD_END)];
+    const ids: number[] = [];
+    for (const piece of marked(this.segmenter.segment(form))) {
+      const id = this.vocabulary.id(piece);
+      if (id !== UNKNOWN) ids.push(id);
+      else for (const character of piece.match(/\S ?/gu) ?? []) ids.push(this.vocabulary.id(character));
+    }
+    return ids;
+  }
+
+  /** The words that `ids` spell, each with the index of its first id. An unknown word has no form. */
+  decode(ids: number[]): { form?: string; start: number }[] {
+    const words: { form?: string; start: number }[] = [];
+    let form = '';
+    let start = 0;
+    ids.forEach((id, i) => {
+      form += id === UNKNOWN ? WORD_END : this.vocabulary.entry(id);
+      if (!form.endsWith(WORD_END) && i < ids.length - 1) return;
+      words.push({ form: form.trimEnd() || undefined, start });
+      [form, start] = ['', i + 1];
+    });
+    return words;
+  }
+}

@@ -1,0 +1,45 @@
+import type { Analysis } from '../../analyser/analysis.js';
+import { countWords } from '../../subword/count.js';
+import type { Progress } from '../../progress.js';
+import type { LanguageCode } from '../../text/languages.js';
+import { simplifyToken } from '../../text/simplify.js';
+
+export interface Simplification {
+  lowercase: boolean;
+  removePunctuation: boolean;
+}
+
+export interface TextSettings extends Simplification {
+  source: LanguageCode;
+  target: LanguageCode;
+}
+
+export interface Word {
+  /** As the tokeniser gave it. */
+  token: string;
+  /** As the model reads it. */
+  form: string;
+  analysis?: Analysis;
+}
+
+/** Lower-casing and the removal of punctuation come after analysis, since the analyser was trained with both. */
+export function toWords(tokens: string[], settings: Simplification, analyses?: Analysis[]): Word[] {
+  const words = tokens.map((token, i) => ({ token, form: simplifyToken(token, settings), analysis: analyses?.[i] }));
+  return words.filter(({ form }) => form !== '');
+}
+
+export function tally(counts: Map<string, number>, key: string, count = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + count);
+}
+
+/** How often each form occurs in a tokenised file. */
+export async function countForms(
+  file: string,
+  settings: Simplification,
+  progress?: Progress,
+): Promise<Map<string, number>> {
+  const forms = new Map<string, number>();
+  for (const [token, count] of await countWords(file, progress)) tally(forms, simplifyToken(token, settings), count);
+  forms.delete('');
+  return forms;
+}

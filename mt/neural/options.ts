@@ -1,0 +1,114 @@
+import { z } from 'zod';
+
+import { DEFAULT_BEAM, MAX_BEAM } from './decoding/limits.js';
+import { FACTORS } from './factors.js';
+import type { Factor } from './factors.js';
+
+const PRESETS = {
+  tiny: { layers: 2, width: 128, heads: 4, feedForward: 256, merges: 500, batchTokens: 1024, validateEvery: 100 },
+  small: { layers: 3, width: 256, heads: 4, feedForward: 1024, merges: 4000, batchTokens: 2048, validateEvery: 500 },
+  base: { layers: 6, width: 512, heads: 8, feedForward: 2048, merges: 32000, batchTokens: 4096, validateEvery: 5000 },
+};
+const LEARNING_RATES = { muon: 0.003, adam: 0.001 };
+
+/** The published widths, in a model of width 512, of a factor beside others and of a factor alone. */
+const FACTOR_WIDTHS: Record<Factor, [shared: number, alone: number]> = {
+  subwordTag: [6, 5],
+  pos: [10, 10],
+  morph: [20, 20],
+  lemma: [100, 150],
+};
+
+const count = z.int().positive();
+const share = z.number().min(0).lt(1);
+
+const fields = z.strictObject({
+  engine: z.literal('neural'),
+  preset: z.enum(['tiny', 'small', 'base']).default('small').describe("The model's size, with settings that suit it"),
+  units: z.enum(['subword', 'word']).default('subword'),
+  merges: z.int().nonnegative().optional().describe('BPE merges on each side'),
+  vocabulary: count.default(50_000).describe('The most words on each side of a word system, and the most lemmas'),
+  factors: z.array(z.enum(FACTORS)).default([]).describe('What the model reads beside each source token'),
+  factorWidths: z.partialRecord(z.enum(FACTORS), count).default({}).describe('Replaces the published widths'),
+  layers: count.optional().describe('In the encoder, and again in the decoder'),
+  width: count.optional(),
+  heads: count.optional(),
+  feedForward: count.optional(),
+  steps: count.optional().describe('Updates to train for; without it, `epochs` decides'),
+  epochs: z.number().positive().default(10).describe('Passes over the corpus, when `steps` is not given'),
+  batchTokens: count.optional().describe('Target positions in a batch, padding included'),
+  optimiser: z.enum(['muon', 'adam']).default('muon'),
+  learningRate: z.number().positive().optional().describe('At its peak'),
+  weightDecay: share.default(0.05),
+  dropout: share.default(0.1),
+  labelSmoothing: share.default(0.1),
+  precision: z.enum(['auto', 'float32', 'bfloat16']).default('auto').describe('Of the matrix products in training'),
+  validateEvery: count.optional().describe('Steps between validations'),
+  patience: count.default(8).describe('Validations in a row with no progress on dev, after which training stops'),
+  beam: count.max(MAX_BEAM).default(DEFAULT_BEAM),
+  seeds: z.array(z.int32()).min(1).default([1]).describe('One model is trained for each'),
+});
+
+export type NeuralOptions = z.infer<typeof fields>;
+
+export interface Architecture {
+  layers: number;
+  width: number;
+  heads: number;
+  feedForward: number;
+  /** The width of each source embedding: the token's, then its factors'. They add up to `width`. */
+  embeddingWidths: number[];
+}
+
+/** How words become the model's tokens. */
+export interface Units {
+  /** Absent in a word system. */
+  merges?: number;
+  vocabulary: number;
+  factors: Factor[];
+}
+
+export type Training = Required<
+  Pick<NeuralOptions, 'batchTokens' | 'optimiser' | 'learningRate' | 'weightDecay' | 'dropout' | 'labelSmoothing'>
+> &
+  Required<Pick<NeuralOptions, 'precision' | 'validateEvery'>> &
+  Pick<NeuralOptions, 'steps' | 'epochs'> & { seed: number };
+
+export function unitsOf(options: NeuralOptions): Units {
+  const merges = options.units === 'word' ? undefined : (options.merges ?? PRESETS[options.preset].merges);
+  return { merges, vocabulary: options.vocabulary, factors: FACTORS.filter((f) => options.factors.includes(f)) };
+}
+
+export function architectureOf(options: NeuralOptions): Architecture {
+  const { layers, width, heads, feedForward } = { ...PRESETS[options.preset], ...options };
+  const { factors } = unitsOf(options);
+  const published = (factor: Factor): number => FACTOR_WIDTHS[factor][factors.length === 1 ? 1 : 0];
+  const widths = factors.map((f) => options.factorWidths[f] ?? Math.max(1, Math.round((published(f) * width) / 512)));
+  const tokenWidth = widths.reduce((left, taken) => left - taken, width);
+  return { layers, width, heads, feedForward, embeddingWidths: [tokenWidth, ...widths] };
+}
+
+export function trainingOf(options: NeuralOptions, seed: number): Training {
+  const { batchTokens, validateEvery } = { ...PRESETS[options.preset], ...options };
+  const { optimiser, weightDecay, dropout, labelSmoothing, precision, steps, epochs } = options;
+  const learningRate = options.learningRate ?? LEARNING_RATES[optimiser];
+  const regularisation = { weightDecay, dropout, labelSmoothing };
+  return { steps, epochs, batchTokens, optimiser, learningRate, ...regularisation, precision, validateEvery, seed };
+}
+
+export const neuralSchema = fields.superRefine(
+  (options, context) => {
+    const refuse = (key: string, message: string): void => context.addIssue({ code: 'custom', path: [key], message });
+    const { width, heads, embeddingWidths } = architectureOf(options);
+    if (embeddingWidths[0] < 1) {
+      refuse('factorWidths', `the factors take ${width - embeddingWidths[0]} of ${width} and leave the token no width`);
+    }
+    if (width % (2 * heads) !== 0) refuse('heads', `the width ${width} must be a multiple of twice the ${heads} heads`);
+    if (options.units === 'word' && options.factors.includes('subwordTag')) {
+      refuse('factors', 'subwordTag needs `units: subword`');
+    }
+    if (options.units === 'word' && options.merges !== undefined) refuse('merges', 'a word system has no merges');
+    if (new Set(options.seeds).size < options.seeds.length) refuse('seeds', 'a seed is given twice');
+  },
+  { when: ({ issues }) => issues.length === 0 },
+);

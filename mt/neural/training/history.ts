@@ -1,0 +1,33 @@
+// What is known of a training run from its validations. Workflows import this, so it needs nothing of Node.
+
+export interface Validation {
+  step: number;
+  /** The mean training cross-entropy per target token since the validation before. */
+  loss: number;
+  /** On the dev set; BLEU is that of greedy search. */
+  perplexity: number;
+  bleu: number;
+  /** Time spent training and validating so far. */
+  seconds: number;
+}
+
+export interface History {
+  step: number;
+  totalSteps: number;
+  validations: Validation[];
+}
+
+/** The one with the highest BLEU; perplexity breaks ties, as when BLEU is still zero. */
+export function bestValidation(validations: Validation[]): Validation {
+  return validations.reduce((best, next) =>
+    (next.bleu - best.bleu || best.perplexity - next.perplexity) > 0 ? next : best,
+  );
+}
+
+/** Whether the last `patience` validations have brought neither a higher BLEU nor a lower perplexity. */
+export function hasStalled(validations: Validation[], patience: number): boolean {
+  const [earlier, recent] = [validations.slice(0, -patience), validations.slice(-patience)];
+  const matched = ({ bleu, perplexity }: Validation): boolean =>
+    earlier.some((past) => past.bleu >= bleu) && earlier.some((past) => past.perplexity <= perplexity);
+  return recent.length === patience && recent.every(matched);
+}

@@ -1,0 +1,57 @@
+import { InputError } from '../../errors.js';
+import { readHeldOutSet, scoreSet } from '../../evaluation.js';
+import type { HeldOutSet } from '../../evaluation.js';
+import type { ScoringOptions } from '../../metrics/options.js';
+import { language } from '../../text/languages.js';
+import { Batches } from '../data/batches.js';
+import { fits, lengthsOf, MAX_TOKENS } from '../data/examples.js';
+import { toWords } from '../data/words.js';
+import type { Translator } from '../decoding/translator.js';
+import type { Feeds } from '../tensorflow/program.js';
+import type { Network } from './network.js';
+
+/** Measures a network on the dev set. */
+export class Validator {
+  private constructor(
+    private readonly translator: Translator,
+    private readonly dev: HeldOutSet,
+    private readonly batches: Batches,
+    private readonly scoring: ScoringOptions,
+  ) {}
+
+  static async open(
+    folder: string,
+    translator: Translator,
+    batchTokens: number,
+    scoring: ScoringOptions,
+  ): Promise<Validator> {
+    const { codec } = translator;
+    const dev = await readHeldOutSet(folder, codec.text);
+    const { tokenize } = language(codec.text.target);
+    const examples = dev.sources
+      .map((line, i) => ({
+        source: codec.encodeSource(translator.sourceWords(line)),
+        target: codec.encodeTarget(toWords(tokenize(dev.references[0][i]), codec.text)),
+      }))
+      .filter(fits);
+    if (examples.length === 0) throw new InputError(`the dev set has no pair of at most ${MAX_TOKENS} tokens a side`);
+    const batches = new Batches({ lengths: lengthsOf(examples), get: (i) => examples[i] }, batchTokens, 0);
+    return new Validator(translator, dev, batches, scoring);
+  }
+
+  perplexity(network: Network): number {
+    let [loss, total] = [0, 0];
+    for (let batch = 0; batch < this.batches.count(0); batch++) {
+      const { feeds, tokens } = this.batches.at({ epoch: 0, batch });
+      loss += network.loss(feeds) * tokens;
+      total += tokens;
+    }
+    return Math.exp(loss / total);
+  }
+
+  bleu(weights: Feeds): number {
+    const { translator, dev } = this;
+    translator.decoder.load(weights);
+    return scoreSet(translator.translate(dev.sources, 1), dev, translator.codec.text, this.scoring).bleu;
+  }
+}
