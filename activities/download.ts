@@ -1,0 +1,45 @@
+import { copyFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Location } from '../mt/corpus/locations.js';
+import { InputError } from '../mt/errors.js';
+import { count } from '../mt/report/format.js';
+import { revealAddress } from '../store/addresses.js';
+import { download } from '../store/download.js';
+import { remoteVersion } from '../store/remote-version.js';
+import { hashValue } from '../store/hash.js';
+import type { Store } from '../store/store.js';
+import { withHeartbeat } from './heartbeat.js';
+import { cached, track } from './stage.js';
+import type { StageCall, StageOutput } from './stage.js';
+
+export interface DownloadOptions {
+  location: Location;
+  /** For a local file: the hash under which the command that started the run put it in the store. */
+  snapshot?: string;
+  /** Whether the address is known to give the same file for ever, as the catalogue's do. */
+  fixed: boolean;
+}
+
+/** Brings one file into the store and verifies its checksum; the artifact's one file is called `file`. */
+export function downloadActivity(store: Store) {
+  return ({ label, options }: StageCall<object, DownloadOptions>): Promise<StageOutput<{ summary: string }>> =>
+    withHeartbeat(label, async (pulse, signal) => {
+      const { location, snapshot, fixed } = options;
+      if (snapshot && snapshot !== (location.sha256 ?? snapshot)) {
+        throw new InputError(
+          `${location.address}: the checksum is wrong: expected sha256 ${location.sha256}, got ${snapshot}`,
+        );
+      }
+      const revealed = { ...location, address: await revealAddress(store, location.address) };
+      const content = snapshot ?? location.sha256 ?? location.md5;
+      // With no checksum, only the server can say whether the file is still the one that was stored.
+      const identity = content ?? [location.address, fixed || (await remoteVersion(revealed.address))];
+      return cached(store, hashValue({ name: 'download', version: 1, identity }), async (out) => {
+        const file = join(out, 'file');
+        await (snapshot
+          ? copyFile(store.path(snapshot), file)
+          : download(revealed, file, track(pulse, 'bytes'), signal));
+        return { summary: count((await stat(file)).size, 'byte') };
+      });
+    });
+}

@@ -1,0 +1,20 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { countForms } from '../../mt/neural/data/words.js';
+import type { Simplification } from '../../mt/neural/data/words.js';
+import type { Progress } from '../../mt/progress.js';
+import { count, whole } from '../../mt/report/format.js';
+import { formatCodes } from '../../mt/subword/codes.js';
+import { learnBpe } from '../../mt/subword/learn.js';
+
+export async function run(
+  { text }: { text: string },
+  { merges, ...simplification }: Simplification & { merges: number },
+  out: string,
+  progress: Progress,
+): Promise<{ summary: string }> {
+  const learned = learnBpe(await countForms(join(text, 'file'), simplification, progress), merges);
+  await writeFile(join(out, 'file'), formatCodes(learned));
+  const shortfall = learned.length < merges ? `; the corpus is too small for ${whole(merges)}` : '';
+  return { summary: count(learned.length, 'merge') + shortfall };
+}

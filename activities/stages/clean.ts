@@ -1,0 +1,14 @@
+import { cleanCorpus } from '../../mt/corpus/clean.js';
+import type { CleanOptions } from '../../mt/corpus/options.js';
+import type { Languages } from '../../mt/corpus/pair.js';
+import type { Progress } from '../../mt/progress.js';
+import { describeFilter } from '../../mt/report/format.js';
+
+export async function run(
+  { train, heldOut }: { train: string[]; heldOut: string[] },
+  { languages, ...options }: CleanOptions & { languages: Languages },
+  out: string,
+  progress: Progress,
+): Promise<{ summary: string }> {
+  return { summary: describeFilter(await cleanCorpus(train, heldOut, languages, options, out, progress)) };
+}

@@ -1,0 +1,14 @@
+import { join } from 'node:path';
+import { readHeldOutSet, scoreSet } from '../../mt/evaluation.js';
+import { readLines } from '../../mt/io/lines.js';
+import type { ScoringOptions } from '../../mt/metrics/options.js';
+import type { Scores } from '../../mt/metrics/score.js';
+import type { TextSettings } from '../../mt/neural/data/words.js';
+
+export async function run(
+  { translations, set }: { translations: string; set: string },
+  { text, scoring }: { text: TextSettings; scoring: ScoringOptions },
+): Promise<{ summary: string; scores: Scores }> {
+  const scores = scoreSet(await readLines(join(translations, 'file')), await readHeldOutSet(set, text), text, scoring);
+  return { summary: `BLEU ${scores.bleu.toFixed(2)}, chrF ${scores.chrf.toFixed(2)}`, scores };
+}

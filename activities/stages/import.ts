@@ -1,0 +1,20 @@
+import { join } from 'node:path';
+import { importCorpus } from '../../mt/corpus/import.js';
+import { locationsOf } from '../../mt/corpus/locations.js';
+import type { Source } from '../../mt/corpus/options.js';
+import type { Languages } from '../../mt/corpus/pair.js';
+import type { Progress } from '../../mt/progress.js';
+import { count, whole } from '../../mt/report/format.js';
+
+/** `files` are the downloads of the source's locations, in their order. */
+export async function run(
+  { files }: { files: string[] },
+  { source, languages }: { source: Source; languages: Languages },
+  out: string,
+  progress: Progress,
+): Promise<{ summary: string }> {
+  const paths = Object.fromEntries(locationsOf(source).map(({ address }, i) => [address, join(files[i], 'file')]));
+  const { pairs, references, skipped } = await importCorpus(source, languages, paths, out, progress);
+  const notes = [references > 1 && `${references} references`, skipped > 0 && `${whole(skipped)} incomplete skipped`];
+  return { summary: [count(pairs, source.synthetic ? 'synthetic pair' : 'pair'), ...notes].filter(Boolean).join(', ') };
+}

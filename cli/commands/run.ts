@@ -1,0 +1,21 @@
+import { Option } from 'commander';
+import type { Command } from 'commander';
+import { STAGES } from '../../workflows/run-state.js';
+import type { RunOptions } from '../runs/launch.js';
+
+export function register(program: Command): void {
+  program
+    .command('run')
+    .description('run a recipe, from its raw corpus to scored models; an interrupted run carries on')
+    .argument('<recipe>', 'a YAML file')
+    .option(
+      '--set <path=value>',
+      'change a key of the recipe, such as systems.plain.steps=500',
+      (next, all: string[]) => [...all, next],
+      [],
+    )
+    .addOption(new Option('--until <stage>', 'stop after this stage').choices(STAGES))
+    .option('--detach', "print the run's id and leave it going in the background")
+    .option('--json', 'print the result as JSON')
+    .action(async (recipe: string, options: RunOptions) => (await import('../runs/launch.js')).launch(recipe, options));
+}

@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { withTemporal } from '../../workers/temporal.js';
+import { table } from '../print.js';
+import { duration } from '../runs/lines.js';
+
+export function register(program: Command): void {
+  program
+    .command('runs')
+    .description('list the runs, newest first')
+    .option('--json', 'print them as JSON')
+    .action(({ json }: { json?: boolean }) =>
+      withTemporal(async (temporal) => {
+        const { stateOf } = await import('../runs/inspect.js');
+        const runs = [];
+        for await (const info of temporal.client.workflow.list({ query: "WorkflowType = 'experiment'" })) {
+          const { workflowId: run, startTime: started, closeTime = new Date() } = info;
+          runs.push({ run, state: stateOf(temporal, info), started, seconds: (+closeTime - +started) / 1000 });
+        }
+        runs.sort((a, b) => +b.started - +a.started);
+        if (json) return console.log(JSON.stringify(runs, null, 2));
+        if (runs.length === 0) return console.error('There are no runs yet.');
+        // Swedish dates are ISO's, in local time.
+        const rows = runs.map(({ run, state, started, seconds }) => [
+          run,
+          state,
+          started.toLocaleString('sv'),
+          duration(seconds),
+        ]);
+        console.log(table(['Run', 'State', 'Started', 'Time'], rows));
+      }),
+    );
+}

@@ -1,0 +1,72 @@
+import { WorkflowNotFoundError } from '@temporalio/client';
+import type { WorkflowExecutionDescription, WorkflowExecutionInfo, WorkflowHandle } from '@temporalio/client';
+import { defaultPayloadConverter } from '@temporalio/common';
+import { InputError } from '../../mt/errors.js';
+import type { Validation } from '../../mt/neural/training/history.js';
+import type { Temporal } from '../../workers/temporal.js';
+import { memoList } from '../../workflows/run-state.js';
+import type { FinishedStage, Pulse } from '../../workflows/run-state.js';
+
+export interface ActiveStage extends Pulse {
+  attempt: number;
+  /** Why the attempt before failed. */
+  failure?: string;
+}
+
+/** What one workflow, a run or one of its trainings, has done and is doing. */
+export interface WorkflowView {
+  open: boolean;
+  stages: FinishedStage[];
+  validations: Validation[];
+  active: ActiveStage[];
+  /** The queues on which its activities wait for a worker. */
+  waitingOn: string[];
+  children: string[];
+}
+
+/** Temporal's PendingActivityState. */
+const SCHEDULED = 1;
+
+export async function inspect({ client }: Temporal, id: string): Promise<WorkflowView> {
+  const { memo, raw, status } = await client.workflow.getHandle(id).describe();
+  const open = status.name === 'RUNNING';
+  const pending = (open && raw.pendingActivities) || [];
+  const active = pending
+    .filter(({ state, lastFailure }) => state !== SCHEDULED || lastFailure)
+    .map(({ activityType, heartbeatDetails, attempt, lastFailure }) => {
+      const payload = heartbeatDetails?.payloads?.[0];
+      const pulse: Pulse = payload ? defaultPayloadConverter.fromPayload(payload) : { label: activityType?.name ?? '' };
+      return { ...pulse, attempt: attempt ?? 1, failure: lastFailure?.message ?? undefined };
+    });
+  return {
+    open,
+    stages: memoList('stage', memo),
+    validations: memoList('validation', memo),
+    active,
+    waitingOn: pending.flatMap(
+      ({ state, activityOptions }) => (state === SCHEDULED && activityOptions?.taskQueue?.name) || [],
+    ),
+    children: (raw.pendingChildren ?? []).flatMap(({ workflowId, runId }) => (runId && workflowId) || []),
+  };
+}
+
+/** The latest run with this id. */
+export async function findRun(
+  { client }: Temporal,
+  id: string,
+): Promise<[WorkflowHandle, WorkflowExecutionDescription]> {
+  const handle = client.workflow.getHandle(id);
+  try {
+    return [handle, await handle.describe()];
+  } catch (error) {
+    throw error instanceof WorkflowNotFoundError
+      ? new InputError(`there is no run ${id}; \`dubhashi runs\` lists them`)
+      : error;
+  }
+}
+
+/** On the embedded server, an open run that no command is serving is `interrupted`. */
+export function stateOf({ embedded }: Temporal, { status, taskQueue }: Omit<WorkflowExecutionInfo, 'raw'>): string {
+  const unserved = status.name === 'RUNNING' && embedded && !embedded.servedQueues.includes(taskQueue);
+  return unserved ? 'interrupted' : status.name === 'TERMINATED' ? 'cancelled' : status.name.toLowerCase();
+}

@@ -1,0 +1,92 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { tensorflowEnvironment } from '../../infra/tensorflow.js';
+import { compiledPath } from '../../mt/io/compiled.js';
+import { Store } from '../../store/store.js';
+import { interrupted } from '../../workers/signals.js';
+import { withTemporal } from '../../workers/temporal.js';
+import type { Temporal } from '../../workers/temporal.js';
+import type { experiment } from '../../workflows/experiment.js';
+import { reaches } from '../../workflows/run-state.js';
+import type { RunResult, StageName } from '../../workflows/run-state.js';
+import { commandLine } from '../print.js';
+import { prepareSubmission } from '../recipe/submit.js';
+import type { Submission } from '../recipe/submit.js';
+
+export interface RunOptions {
+  set: string[];
+  until?: StageName;
+  detach?: boolean;
+  json?: boolean;
+}
+
+interface Started {
+  id: string;
+  queue: string;
+  /** Whether this command has to provide the run's workers. */
+  own: boolean;
+}
+
+/** Starts a recipe's run, or joins it if it is open, and prints how it ends. */
+export async function launch(file: string, options: RunOptions): Promise<void> {
+  const submission = await prepareSubmission(new Store(), file, options);
+  const trains = Object.keys(submission.experiment.recipe.systems).length > 0 && reaches(options.until, 'train');
+  // Installed here, where the user sees it, and not silently inside the first activity that needs it.
+  if (trains && !process.env.TEMPORAL_ADDRESS) await tensorflowEnvironment();
+  await withTemporal(async (temporal) => {
+    const run = await start(temporal, submission);
+    if (options.detach) {
+      if (run.own) await serveInBackground(run);
+      console.error(`It goes on in the background. To see how far it is: ${commandLine(['status', run.id])}`);
+      return console.log(options.json ? JSON.stringify({ run: run.id }) : run.id);
+    }
+    const result = await follow(temporal, run);
+    const { describeResult } = await import('./outcome.js');
+    console.log(options.json ? JSON.stringify(result, null, 2) : `\n${await describeResult(result)}`);
+  });
+}
+
+/**
+ * Unless there are standing workers, a run gets queues of its own. It then never wakes another run that was left
+ * open, nor loses its work when another command's workers end.
+ */
+async function start({ client, embedded }: Temporal, { id, experiment: input }: Submission): Promise<Started> {
+  const standing = !embedded || ['cpu', 'gpu'].every((queue) => embedded.servedQueues.includes(queue));
+  const asked = Date.now();
+  const handle = await client.workflow.start<typeof experiment>('experiment', {
+    workflowId: id,
+    workflowIdConflictPolicy: 'USE_EXISTING',
+    taskQueue: standing ? 'cpu' : `cpu-${id}`,
+    args: [input],
+    staticSummary: `${input.recipe.source} to ${input.recipe.target}`,
+  });
+  const { taskQueue: queue, startTime } = await handle.describe();
+  const ui = embedded ? `, shown at ${embedded.ui}/namespaces/default/workflows/${encodeURIComponent(id)}` : '';
+  console.error(`${startTime.getTime() < asked - 1000 ? 'Carrying on with run' : 'Run'} ${id}${ui}`);
+  return { id, queue, own: embedded !== undefined && !embedded.servedQueues.includes(queue) };
+}
+
+async function follow(temporal: Temporal, { id, queue, own }: Started): Promise<RunResult> {
+  const [{ watch }, { causeOf }] = await Promise.all([import('./watch.js'), import('./outcome.js')]);
+  const handle = temporal.client.workflow.getHandle<typeof experiment>(id);
+  const stop = interrupted();
+  async function watchToEnd(): Promise<RunResult> {
+    await watch(temporal, id, queue, Promise.race([stop, handle.result().catch(() => new Promise(() => {}))]));
+    if ((await handle.describe()).status.name !== 'RUNNING')
+      return handle.result().catch((error) => Promise.reject(causeOf(error)));
+    throw new Error(
+      own
+        ? 'interrupted; the same command carries on from here'
+        : `no longer watching; the run goes on. To stop it: ${commandLine(['cancel', id])}`,
+    );
+  }
+  return own ? (await import('../../workers/serve.js')).serve(temporal, queue, watchToEnd) : watchToEnd();
+}
+
+async function serveInBackground({ id, queue }: Started): Promise<void> {
+  const child = fork(compiledPath('workers/background'), [id, queue], { detached: true, stdio: 'ignore' });
+  const [said] = await Promise.race([once(child, 'message'), once(child, 'exit')]);
+  if (said !== 'serving') throw new Error('the background workers did not start; run without --detach to see why');
+  child.disconnect();
+  child.unref();
+}

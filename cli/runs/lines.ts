@@ -1,0 +1,43 @@
+// How a run's stages read in the terminal.
+import { styleText } from 'node:util';
+import prettyMs from 'pretty-ms';
+import type { Validation } from '../../mt/neural/training/history.js';
+import { describeValidation, whole } from '../../mt/report/format.js';
+import type { FinishedStage } from '../../workflows/run-state.js';
+import type { ActiveStage } from './inspect.js';
+
+const BAR_WIDTH = 16;
+
+type Style = Parameters<typeof styleText>[0];
+/** Colour only where both streams are terminals, since these lines go to either. */
+const paint = (style: Style, text: string): string => (process.stderr.isTTY ? styleText(style, text) : text);
+
+export function duration(seconds: number): string {
+  return seconds < 10
+    ? `${Number(seconds.toFixed(1))}s`
+    : prettyMs(seconds * 1000, { secondsDecimalDigits: 0, unitCount: 2 });
+}
+
+export function stageLine({ name, subject, summary, cached, seconds }: FinishedStage): string {
+  const time = paint('dim', `(${cached ? 'cached' : duration(seconds)})`);
+  return `${paint('green', '✓')} ${paint('bold', name)} ${subject}: ${summary} ${time}`;
+}
+
+export function validationLine(model: string, validation: Validation): string {
+  return `  ${paint('dim', model)} ${describeValidation(validation)}`;
+}
+
+export function activeLine({ label, done = 0, total, unit, rate, tokenRate, attempt, failure }: ActiveStage): string {
+  const parts = [`${paint('cyan', '…')} ${label}`];
+  if (total) {
+    const filled = Math.min(BAR_WIDTH, Math.floor((BAR_WIDTH * done) / total));
+    const amount =
+      unit && unit !== 'bytes' ? `${whole(done)}/${whole(total)} ${unit}` : `${Math.floor((100 * done) / total)}%`;
+    parts.push(`${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${amount}`);
+  }
+  if (tokenRate) parts.push(`${whole(tokenRate)} tokens/s`);
+  else if (rate && unit) parts.push(unit === 'bytes' ? `${(rate / 1e6).toFixed(1)} MB/s` : `${whole(rate)} ${unit}/s`);
+  if (rate && total) parts.push(`${duration(Math.ceil((total - done) / rate))} left`);
+  if (failure) parts.push(paint('yellow', `attempt ${attempt}, after: ${failure.split('\n')[0]}`));
+  return parts.join('  ');
+}

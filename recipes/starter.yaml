@@ -1,0 +1,24 @@
+# What `npm start` runs. The corpus and the treebank are synthetic: they come from a small seeded grammar, so the
+# scores show that the pipeline works and say nothing about real text. docs/recipes.md shows how to use your own files.
+name: synthetic-starter
+source: hi
+target: en
+
+corpus:
+  train:
+    - synthetic: train
+  dev: { synthetic: dev }
+  test:
+    synthetic: { synthetic: test }
+
+analyser:
+  treebank:
+    train: { synthetic: train }
+    dev: { synthetic: dev }
+
+systems:
+  factored:
+    engine: neural
+    preset: tiny
+    factors: [subwordTag, pos, morph]
+    steps: 500

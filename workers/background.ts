@@ -1,0 +1,13 @@
+// The workers of one detached run on the embedded server. They end with the run.
+import { serve } from './serve.js';
+import { interrupted } from './signals.js';
+import { withTemporal } from './temporal.js';
+
+const [run, queue] = process.argv.slice(2);
+
+await withTemporal((temporal) =>
+  serve(temporal, queue, async () => {
+    process.send?.('serving');
+    await Promise.race([temporal.client.workflow.getHandle(run).result().catch(Boolean), interrupted()]);
+  }),
+);

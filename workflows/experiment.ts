@@ -1,0 +1,59 @@
+import { ApplicationFailure, proxyActivities, workflowInfo } from '@temporalio/workflow';
+import { z } from 'zod';
+import type { CpuActivities } from '../activities/index.js';
+import { downloadAll, prepareCorpus, readCorpora } from './corpus.js';
+import type { Context, Corpus } from './corpus.js';
+import { prepareSystem, trainSystem } from './neural-system.js';
+import { Pipeline } from './pipeline.js';
+import { ACTIVITY_OPTIONS } from './queues.js';
+import { recipeSchema } from './recipe.js';
+import type { Recipe } from './recipe.js';
+import type { RunResult, StageName, SystemFindings } from './run-state.js';
+import { corpusSources } from './sources.js';
+
+export interface Experiment {
+  recipe: Recipe;
+  /** The hash in the store of each local file, by its address in the recipe. */
+  snapshots: Record<string, string>;
+  until?: StageName;
+}
+
+const { publish } = proxyActivities<CpuActivities>({ ...ACTIVITY_OPTIONS, summary: 'models, translations and report' });
+
+export async function experiment({ recipe: given, snapshots, until }: Experiment): Promise<RunResult> {
+  const recipe = checked(given);
+  const pipeline = new Pipeline(until);
+  const context = { pipeline, recipe, snapshots };
+
+  await downloadAll(context);
+  const raw = pipeline.reaches('import') ? await readCorpora(context) : undefined;
+  const corpus = raw && pipeline.reaches('clean') ? await prepareCorpus(context, raw) : undefined;
+  const systems = corpus && pipeline.reaches('analyser') ? await buildSystems(context, corpus) : [];
+
+  const { tests = {}, dropped = {}, stats } = corpus ?? {};
+  const synthetic = corpusSources(recipe).some((source) => source.synthetic);
+  const run = workflowInfo().workflowId;
+  return publish({ run, recipe, synthetic, stages: pipeline.finished, tests, dropped, stats, systems });
+}
+
+/** A workflow can be started without the CLI, and any other kind of error would leave it open for ever. */
+function checked(recipe: unknown): Recipe {
+  const parsed = recipeSchema.safeParse(recipe);
+  if (!parsed.success) throw ApplicationFailure.nonRetryable(z.prettifyError(parsed.error), 'InputError');
+  return parsed.data;
+}
+
+/** Models take turns `parallel` at a time, since a worker that alternated between them would reload at every turn. */
+async function buildSystems(context: Context, corpus: Corpus): Promise<SystemFindings[]> {
+  const { pipeline, recipe } = context;
+  const prepared = await Promise.all(Object.keys(recipe.systems).map((name) => prepareSystem(context, corpus, name)));
+  if (!pipeline.reaches('train')) return [];
+  const models = prepared.flatMap((system) => system?.options.seeds.map((seed) => ({ system, seed })) ?? []);
+  const findings: SystemFindings[] = [];
+  const waiting = models.entries();
+  async function lane(): Promise<void> {
+    for (const [i, { system, seed }] of waiting) findings[i] = await trainSystem(context, corpus, system, seed);
+  }
+  await Promise.all(Array.from({ length: Math.min(recipe.parallel, models.length) }, lane));
+  return findings;
+}

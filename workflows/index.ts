@@ -1,0 +1,2 @@
+export { experiment } from './experiment.js';
+export { training } from './training.js';

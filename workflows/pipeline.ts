@@ -1,0 +1,71 @@
+import { executeChild, scheduleActivity, setCurrentDetails, upsertMemo, workflowInfo } from '@temporalio/workflow';
+import type { CpuStages, GpuStages } from '../activities/index.js';
+import type { StageOutput } from '../activities/stage.js';
+import { ACTIVITY_OPTIONS, queueOf } from './queues.js';
+import { memoItem, reaches } from './run-state.js';
+import type { FinishedStage, StageName } from './run-state.js';
+import { training } from './training.js';
+import type { Trained, TrainingJob } from './training.js';
+
+type Stages = CpuStages & GpuStages;
+type Call<Name extends keyof Stages> = Omit<Parameters<Stages[Name]>[0], 'label'>;
+type Output = StageOutput<{ summary: string }>;
+
+/** Users' names stay text where the Temporal UI shows Markdown. */
+const plain = (text: string): string => text.replace(/[\\`*_[\]<>|]/g, '\\$&');
+
+/** Runs the stages of one experiment, each distinct one once, and shows them as they finish. */
+export class Pipeline {
+  readonly finished: FinishedStage[] = [];
+  private readonly started = new Map<string, Promise<Output>>();
+
+  constructor(private readonly until?: StageName) {}
+
+  reaches(name: StageName): boolean {
+    return reaches(this.until, name);
+  }
+
+  run<Name extends keyof Stages>(name: Name, subject: string, call: Call<Name>): ReturnType<Stages[Name]> {
+    const taskQueue = queueOf(name === 'translate' ? 'gpu' : 'cpu', workflowInfo().taskQueue);
+    const label = `${name} ${subject}`;
+    const options = { ...ACTIVITY_OPTIONS, taskQueue, summary: plain(label.slice(0, 60)) };
+    const start = (): Promise<Output> => scheduleActivity(name, [{ label, ...call }], options);
+    return this.once({ name, subject }, call, start) as ReturnType<Stages[Name]>;
+  }
+
+  train(subject: string, id: string, job: Omit<TrainingJob, 'label'>): Promise<Trained> {
+    const [label, workflow] = [`train ${subject}`, `${workflowInfo().workflowId}.${id}`];
+    const start = (): Promise<Trained> =>
+      executeChild(training, { workflowId: workflow, args: [{ label, ...job }], staticSummary: plain(label) });
+    return this.once({ name: 'train', subject, workflow }, job, start) as Promise<Trained>;
+  }
+
+  private once(
+    stage: Pick<FinishedStage, 'name' | 'subject' | 'workflow'>,
+    call: object,
+    start: () => Promise<Output>,
+  ): Promise<Output> {
+    const key = JSON.stringify([stage.name, call]);
+    const output =
+      this.started.get(key) ??
+      start().then((done) => {
+        this.show({
+          ...stage,
+          cached: done.cached,
+          seconds: Number(done.seconds.toFixed(2)),
+          summary: done.result.summary,
+        });
+        return done;
+      });
+    this.started.set(key, output);
+    return output;
+  }
+
+  private show(stage: FinishedStage): void {
+    upsertMemo(memoItem('stage', this.finished.length, stage));
+    this.finished.push(stage);
+    const line = ({ name, subject, summary, cached, seconds }: FinishedStage): string =>
+      `- **${name}** ${plain(subject)}: ${plain(summary)} (${cached ? 'cached' : `${seconds} s`})`;
+    setCurrentDetails(this.finished.map(line).join('\n'));
+  }
+}

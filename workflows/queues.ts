@@ -1,0 +1,16 @@
+import type { ActivityOptions } from '@temporalio/workflow';
+
+export type QueueKind = 'cpu' | 'gpu';
+
+/** A run on the queue `cpu` trains on `gpu`, and one on a queue of its own, `cpu-RUN`, on `gpu-RUN`. */
+export function queueOf(kind: QueueKind, cpuQueue: string): string {
+  return cpuQueue.replace(/^cpu/, kind);
+}
+
+/** A lost worker is noticed by its silence, so the limit on an attempt's whole time can be generous. */
+export const ACTIVITY_OPTIONS: ActivityOptions = {
+  startToCloseTimeout: '7 days',
+  heartbeatTimeout: '15 seconds',
+  retry: { maximumAttempts: 8, maximumInterval: '10 seconds' },
+  cancellationType: 'WAIT_CANCELLATION_COMPLETED',
+};

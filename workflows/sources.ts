@@ -1,0 +1,28 @@
+import { locationOf, locationsOf } from '../mt/corpus/locations.js';
+import type { Location } from '../mt/corpus/locations.js';
+import type { Source } from '../mt/corpus/options.js';
+import type { Recipe, TreebankFile } from './recipe.js';
+
+export function corpusSources({ corpus }: Recipe): Source[] {
+  return [...corpus.train, ...(corpus.dev ? [corpus.dev] : []), ...Object.values(corpus.test ?? {})];
+}
+
+export function treebankFiles({ analyser }: Recipe): Record<'train' | 'dev' | 'annotated', TreebankFile[]> {
+  const list = (files: TreebankFile | TreebankFile[] = []): TreebankFile[] => [files].flat();
+  return {
+    train: list(analyser?.treebank?.train),
+    dev: list(analyser?.treebank?.dev),
+    annotated: list(analyser?.annotated),
+  };
+}
+
+/** A synthetic treebank is made where it is needed, and has none. */
+export function treebankLocation(file: TreebankFile): Location | undefined {
+  return typeof file === 'object' && 'synthetic' in file ? undefined : locationOf(file);
+}
+
+/** Every file that a recipe names. */
+export function recipeLocations(recipe: Recipe): Location[] {
+  const treebanks = Object.values(treebankFiles(recipe)).flat();
+  return [...corpusSources(recipe).flatMap(locationsOf), ...treebanks.flatMap((file) => treebankLocation(file) ?? [])];
+}
