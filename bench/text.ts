@@ -86,7 +86,11 @@ async function benchmark(folder: string, lang: string): Promise<void> {
       ['detokenize', '--lang', lang],
       ['bpe', 'apply', '--codes', codes],
     ]) {
-      await measure(`${args[0]} ${lang}, one line`, { name: 'Dubhashi', command: dubhashi(...args), stdin });
+      await measure(`${args[0] === 'bpe' ? 'bpe apply' : args[0]} ${lang}, one line`, {
+        name: 'Dubhashi',
+        command: dubhashi(...args),
+        stdin,
+      });
     }
   }
 }

@@ -45,6 +45,7 @@ export async function* lineBlocks(input: Input, progress?: Progress): AsyncGener
     if (unfinishedBytes > MAX_LINE_BYTES + BOM.length + 1) throw tooLong(name, line);
   }
   if (unfinishedBytes === 0) return;
+  if (line === 1) refuseOldMacLines(name, Buffer.concat(unfinished));
   const last = finish(Buffer.of(LF));
   // A file that is nothing but a BOM is empty.
   if (last.bytes.length > 1) yield last;
@@ -66,6 +67,13 @@ function refuseUtf16(name: string, line: number, bytes: Buffer): void {
   // Its first newline has a NUL on one side or the other.
   if (bytes.includes(0)) {
     throw InputError.at(name, line, 'a NUL byte: the file is UTF-16 or binary, not UTF-8 text; save it as UTF-8');
+  }
+}
+
+/** A CR inside a line is text, but a file with several and no LF at all would be misread as one line. */
+function refuseOldMacLines(name: string, wholeFile: Buffer): void {
+  if (wholeFile.indexOf(CR) !== wholeFile.lastIndexOf(CR)) {
+    throw InputError.at(name, 1, 'the lines end in CR alone; save the file with LF or CRLF line ends');
   }
 }
 

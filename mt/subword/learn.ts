@@ -31,7 +31,7 @@ export function learnBpe(counts: Map<string, number>, merges: number): Merge[] {
   };
 
   const learned: Merge[] = [];
-  index.takeRisen().forEach(enqueue);
+  index.takeNewPairs().forEach(enqueue);
   for (let best = queue.pop(); best && learned.length < merges; best = queue.pop()) {
     const { pair, count } = best;
     if (count !== pair.count) {
@@ -40,7 +40,7 @@ export function learnBpe(counts: Map<string, number>, merges: number): Merge[] {
     }
     learned.push([texts[pair.left], texts[pair.right]]);
     index.merge(pair);
-    index.takeRisen().forEach(enqueue);
+    index.takeNewPairs().forEach(enqueue);
   }
   return learned;
 }

@@ -8,10 +8,9 @@ export interface Pair {
   right: number;
   /** Occurrences in the corpus. */
   count: number;
-  /** Its newest entry in the log of places, or `NONE`. */
-  newest: number;
-  /** Whether it is in `risen`. */
-  rose: boolean;
+  /** Its stretch of `places`; until it has one, `end` counts its entries in the log. */
+  start: number;
+  end: number;
 }
 
 /**
@@ -30,44 +29,51 @@ export class PairIndex {
   private readonly pairs: Pair[] = [];
   private readonly pairIds = new PairMap();
   private readonly cells: Int32Array;
-  /** Each entry is a cell where a pair began, and that pair's entry before it. Later merges may outdate an entry. */
+  /** The cells where each pair began. Later merges may have changed some of them. */
+  private readonly places: Int32Array;
+  private placesSize = 0;
+  /** Each occurrence of a pair that has no places yet: its cell, then the pair's id. */
   private readonly log: Int32Array;
   private logSize = 0;
-  private risen: Pair[] = [];
+  private placedPairs = 0;
 
   constructor(words: [word: string, count: number][]) {
     const characters = words.reduce((sum, [word]) => sum + word.length, 0);
     this.cells = new Int32Array(FIELDS * characters);
-    // A cell is logged once at first, and its removal logs at most two others.
-    this.log = new Int32Array(2 * 3 * characters);
+    // A cell begins one pair at first, and its merging away makes at most two more.
+    this.places = new Int32Array(3 * characters);
+    this.log = new Int32Array(2 * characters);
     let cell = 0;
     for (const [word, count] of words) cell = this.addWord(word, count, cell);
   }
 
-  /** The pairs whose counts have risen since the last call. */
-  takeRisen(): Pair[] {
-    const { risen } = this;
-    for (const pair of risen) pair.rose = false;
-    this.risen = [];
-    return risen;
-  }
-
-  merge(pair: Pair): void {
-    const { cells, symbols } = this;
-    const merged = symbols.idOf(symbols.texts[pair.left] + symbols.texts[pair.right]);
-    const places = this.placesOf(pair);
-    // Occurrences overlap in "aaa", and the leftmost wins.
-    if (pair.left === pair.right) places.sort((a, b) => a - b);
-    for (let i = 0; i < places.length; i++) if (cells[places[i] + PAIR] === pair.id) this.mergeAt(places[i], merged);
-  }
-
-  private placesOf({ id, newest }: Pair): number[] {
-    const { log, cells } = this;
-    const places: number[] = [];
-    for (let entry = newest; entry !== NONE; entry = log[entry + 1]) {
-      if (cells[log[entry] + PAIR] === id) places.push(log[entry]);
+  /**
+   * The pairs that are new since the last call, which must come before each merge. Only a new symbol makes new
+   * occurrences, so from now on their counts can only fall.
+   */
+  takeNewPairs(): Pair[] {
+    const added = this.pairs.slice(this.placedPairs);
+    this.placedPairs = this.pairs.length;
+    for (const pair of added) {
+      pair.start = this.placesSize;
+      this.placesSize += pair.end;
+      pair.end = pair.start;
     }
-    return places;
+    this.emptyLog();
+    return added;
+  }
+
+  merge({ id, left, right, start, end }: Pair): void {
+    const { cells, places } = this;
+    const merged = this.symbols.add(this.symbols.texts[left] + this.symbols.texts[right]);
+    // Places are in order, so where occurrences overlap, as in "aaa", the leftmost wins.
+    for (let i = start; i < end; i++) if (cells[places[i] + PAIR] === id) this.mergeAt(places[i], merged);
+  }
+
+  private emptyLog(): void {
+    const { log, logSize, pairs, places } = this;
+    this.logSize = 0;
+    for (let i = 0; i < logSize; i += 2) places[pairs[log[i + 1]].end++] = log[i];
   }
 
   private mergeAt(cell: number, merged: number): void {
@@ -114,17 +120,14 @@ export class PairIndex {
     let id = this.pairIds.get(left, right);
     if (id === NONE) {
       id = this.pairs.length;
-      this.pairs.push({ id, left, right, count: 0, newest: NONE, rose: false });
+      this.pairs.push({ id, left, right, count: 0, start: 0, end: 0 });
       this.pairIds.add(left, right, id);
     }
     const pair = this.pairs[id];
     this.cells[cell + PAIR] = id;
-    this.log[this.logSize] = cell;
-    this.log[this.logSize + 1] = pair.newest;
-    pair.newest = this.logSize;
-    this.logSize += 2;
+    this.log[this.logSize++] = cell;
+    this.log[this.logSize++] = id;
+    pair.end++;
     pair.count += this.cells[cell + COUNT];
-    if (!pair.rose) this.risen.push(pair);
-    pair.rose = true;
   }
 }

@@ -7,9 +7,14 @@ export class Symbols {
   /** One more than the id, by twice the code point, plus one at the end of a word. */
   private readonly characters = new Int32Array(2 * 0x110000);
 
+  /** A new symbol, which `idOf` does not know. */
+  add(text: string): number {
+    return this.texts.push(text) - 1;
+  }
+
   idOf(text: string): number {
     let id = this.ids.get(text);
-    if (id === undefined) this.ids.set(text, (id = this.texts.push(text) - 1));
+    if (id === undefined) this.ids.set(text, (id = this.add(text)));
     return id;
   }
 

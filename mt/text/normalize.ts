@@ -7,7 +7,7 @@ const STRAY_JOINER = /\u200D(?:(?<![\p{ExtPict}\p{EMod}]\uFE0F?.)|(?!\p{ExtPict}
 const ODD_SPACE = /[\s\x85]{2,}|[^\S ]|\x85/g;
 
 /** Whatever the three above could match, found in one quick pass. */
-const UNUSUAL = /[^ -~\u0900-\u097F\u2010-\u2027]| {2}/;
+const UNUSUAL = /[^\u0900-\u097F\u2010-\u2027 -~]| {2}/;
 
 /** What every language gets: no invisible characters, single spaces, and Unicode's composed form (NFC). */
 export function normalizeUnicode(text: string): string {

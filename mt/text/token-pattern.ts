@@ -21,8 +21,8 @@ const SIGN = raw`(?<![^ (])[\-+−.](?=\p{Nd})`;
 /** What joins the parts of 1,25,000 or 10:30, and of example.com, AT&T, O'Brien or COVID-19. */
 const JOINERS = [raw`(?<=\p{Nd})[.,:/\-–](?=\p{Nd})`, ENTITY, raw`(?<=[A-Za-zÀ-ɏ\d])[.&'’\-+=@$](?=[A-Za-zÀ-ɏ\d])`];
 
-/** `...`, `--`, `|||` and `@@` are one token each, but two brackets or quotes are two. */
-const SYMBOL_RUN = raw`(?<symbol>[.\-|@*#=+~<>/\\&^%$:\x60])\k<symbol>+`;
+/** `...`, `--`, `|||` and `@@` are one token each, but two brackets or quotes are two. The bound spares the stack. */
+const SYMBOL_RUN = raw`(?<symbol>[.\-|@*#=+~<>/\\&^%$:\x60])\k<symbol>{1,999}`;
 
 /** A language's own additions, as parts of a pattern. */
 interface OwnTokens {

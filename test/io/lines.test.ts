@@ -40,6 +40,11 @@ test('lines end at LF only', async () => {
   expect(await readLines(file(`${line}\nnext\n`))).toEqual([line, 'next']);
 });
 
+test('a file whose lines all end in CR is refused, not read as one line', async () => {
+  expect(await refusal(file('one\rtwo\r'))).toContain(':1: the lines end in CR alone');
+  expect(await readLines(file('one\rline'))).toEqual(['one\rline']);
+});
+
 test('an empty file has no lines, and a newline makes one', async () => {
   expect(await readLines(file(''))).toEqual([]);
   expect(await readLines(file('\uFEFF'))).toEqual([]);
