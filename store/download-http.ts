@@ -1,16 +1,18 @@
 import { STATUS_CODES } from 'node:http';
 import { unescape } from 'node:querystring';
-import { EnvHttpProxyAgent, interceptors, request } from 'undici';
+import { getProxyForUrl } from 'proxy-from-env';
+import { Agent, interceptors, Pool, ProxyAgent, request } from 'undici';
+import type { Dispatcher } from 'undici';
 import { InputError } from '../mt/errors.js';
 import type { Resume, Transfer } from './download.js';
 
 const SILENCE_MS = 60_000;
 
 /** Asks for a file, or the rest of it, through the proxy that HTTPS_PROXY, HTTP_PROXY and NO_PROXY choose. */
-export async function openHttp(address: string, resume?: Resume): Promise<Transfer> {
+export async function openHttp(address: string, resume?: Resume, signal?: AbortSignal): Promise<Transfer> {
   const url = new URL(address);
   const login = `${unescape(url.username)}:${unescape(url.password)}`;
-  const agent = new EnvHttpProxyAgent();
+  const agent = new Agent({ factory: route });
   const { statusCode, headers, body } = await request(url, {
     // A redirect to another origin drops the authorization header.
     dispatcher: agent.compose(interceptors.redirect({ maxRedirections: 10 })),
@@ -22,6 +24,7 @@ export async function openHttp(address: string, resume?: Resume): Promise<Transf
     headersTimeout: SILENCE_MS,
     bodyTimeout: SILENCE_MS,
     reset: true,
+    signal,
   });
   const header = (name: string): string | undefined => headers[name]?.toString();
   if (statusCode !== 200 && !(statusCode === 206 && header('content-range'))) {
@@ -34,6 +37,12 @@ export async function openHttp(address: string, resume?: Resume): Promise<Transf
   // If-Range takes only a strong ETag.
   const version = header('etag')?.startsWith('"') ? header('etag') : header('last-modified');
   return { body, offset, total: Number.isNaN(total) ? undefined : total, version };
+}
+
+/** Chosen anew for each origin that a redirect leads to. Plain HTTP is not tunnelled, which many proxies forbid. */
+function route(origin: string | URL): Dispatcher {
+  const uri = getProxyForUrl(origin.toString());
+  return uri ? new ProxyAgent({ uri, proxyTunnel: false }) : new Pool(origin);
 }
 
 function statusError(status: number, retryAfter = ''): Error {

@@ -6,12 +6,14 @@ import type { Resume, Transfer } from './download.js';
 import { parseS3Address, s3Client } from './s3.js';
 
 /** Asks S3 for an object, or the rest of it. */
-export async function openS3(address: string, resume?: Resume): Promise<Transfer> {
+export async function openS3(address: string, resume?: Resume, signal?: AbortSignal): Promise<Transfer> {
   const { bucket, key } = parseS3Address(address);
   if (!/^[\w.-]+$/.test(bucket) || key === '') throw new InputError('expected s3://bucket/key');
   const rest = resume && { Range: `bytes=${resume.offset}-`, IfMatch: resume.version };
   try {
-    const reply = await s3Client().send(new GetObjectCommand({ Bucket: bucket, Key: key, ...rest }));
+    const reply = await s3Client().send(new GetObjectCommand({ Bucket: bucket, Key: key, ...rest }), {
+      abortSignal: signal,
+    });
     const offset = resume?.offset ?? 0;
     const total = reply.ContentLength === undefined ? undefined : offset + reply.ContentLength;
     return { body: reply.Body as Readable, offset, total, version: reply.ETag };
@@ -19,7 +21,7 @@ export async function openS3(address: string, resume?: Resume): Promise<Transfer
     const { name, message, $metadata } = error as S3ServiceException;
     const status = $metadata?.httpStatusCode;
     // The object changed since the first part of it came.
-    if (status === 412 && resume) return openS3(address);
+    if (status === 412 && resume) return openS3(address, undefined, signal);
     const lasting = name === 'CredentialsProviderError' || status === 401 || status === 403 || status === 404;
     throw lasting ? new InputError(`${name}: ${message}`) : error;
   }

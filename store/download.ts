@@ -25,7 +25,7 @@ export interface Transfer {
   version?: string;
 }
 
-type Open = (address: string, resume?: Resume) => Promise<Transfer>;
+type Open = (address: string, resume?: Resume, signal?: AbortSignal) => Promise<Transfer>;
 
 /** Attempts in a row that may bring nothing new. */
 const ATTEMPTS = 5;
@@ -40,6 +40,7 @@ export async function download(
   location: Location,
   destination: string,
   progress?: Progress,
+  signal?: AbortSignal,
 ): Promise<{ sha256: string; bytes: number }> {
   const name = displayAddress(location.address);
   if (!URL.canParse(location.address)) throw new InputError(`${name.replace(/\/\/.*@/, '//')}: not a valid address`);
@@ -48,11 +49,12 @@ export async function download(
     : (await import('./download-http.js')).openHttp;
   const partial = `${destination}.${randomUUID()}.part`;
   try {
-    await transfer((resume) => open(location.address, resume), partial, progress);
+    await transfer((resume) => open(location.address, resume, signal), partial, progress, signal);
     const result = await verify(location, partial);
     await rename(partial, destination);
     return result;
   } catch (error) {
+    signal?.throwIfAborted();
     const { message, code } = error as NodeJS.ErrnoException;
     throw new (error instanceof InputError ? InputError : Error)(`${name}: ${message || code}`);
   } finally {
@@ -64,6 +66,7 @@ async function transfer(
   open: (resume?: Resume) => Promise<Transfer>,
   path: string,
   progress?: Progress,
+  signal?: AbortSignal,
 ): Promise<void> {
   await writeFile(path, '');
   let last: Transfer | undefined;
@@ -87,7 +90,7 @@ async function transfer(
       furthest = Math.max(furthest, size);
       if (failures === ATTEMPTS) throw error;
       const { retryAfterMs = FIRST_WAIT_MS * 2 ** (failures - 1) } = error as { retryAfterMs?: number };
-      await sleep(Math.min(retryAfterMs, LONGEST_WAIT_MS));
+      await sleep(Math.min(retryAfterMs, LONGEST_WAIT_MS), undefined, { signal });
     }
   }
 }

@@ -10,10 +10,11 @@ export interface Document {
   member?: string;
 }
 
-const HEAD_BYTES = 64 * 1024;
+const HEAD_BYTES = 1024 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 
 export function linesOf({ name, path }: Document): AsyncGenerator<string[]> {
-  return lineBatches({ name, stream: createReadStream(path, { highWaterMark: 4 * HEAD_BYTES }) });
+  return lineBatches({ name, stream: createReadStream(path, { highWaterMark: CHUNK_BYTES }) });
 }
 
 /** The first bytes, enough to tell a format by. */

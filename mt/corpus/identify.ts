@@ -36,6 +36,8 @@ export function languageInName(name: string): LanguageCode | undefined {
   return wordsOf(withoutPairs).map(languageCalled).findLast(Boolean);
 }
 
+const SAMPLE_CHARACTERS = 100_000;
+
 const LETTERS = LANGUAGE_CODES.map((code) => {
   const { source, flags } = language(code).script;
   return new RegExp(source, `${flags}g`);
@@ -43,7 +45,8 @@ const LETTERS = LANGUAGE_CODES.map((code) => {
 
 /** The language in whose script most of a text's letters are. */
 export function languageOfText(text: string): LanguageCode | undefined {
-  const counts = LETTERS.map((letter) => text.match(letter)?.length ?? 0);
+  const sample = text.slice(0, SAMPLE_CHARACTERS);
+  const counts = LETTERS.map((letter) => sample.match(letter)?.length ?? 0);
   const most = Math.max(...counts);
   return most > 0 ? LANGUAGE_CODES[counts.indexOf(most)] : undefined;
 }

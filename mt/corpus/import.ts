@@ -122,6 +122,8 @@ async function* joined(corpora: Detected[][], reading: Reading, progress?: Progr
         if (texts.some((text) => text.length * 3 > MAX_LINE_BYTES && Buffer.byteLength(text) > MAX_LINE_BYTES)) {
           throw InputError.at(file, line, `the segment is longer than the limit of ${MAX_LINE_BYTES >> 20} MiB`);
         }
+        // A NUL would make the stored file look binary.
+        for (let i = 0; i < texts.length; i++) texts[i] = texts[i].replaceAll('\0', ' ');
         empty &&= texts.every(isBlank);
       }
       yield batch;

@@ -25,8 +25,6 @@ export interface CorpusStats {
   test: Record<string, SetStats>;
 }
 
-type Counts = Map<string, number>;
-
 /** Describes a tokenised training corpus, and raw test sets against it. */
 export async function corpusStats(
   trainFolder: string,
@@ -39,13 +37,19 @@ export async function corpusStats(
 
   async function describe(side: 'source' | 'target', report: Progress): Promise<SideStats[]> {
     const file = side === 'source' ? sourceFile : targetFile;
-    const train = await measure(file(trainFolder), (line) => (line === '' ? [] : line.split(' ')), report);
-    const stats = [train.stats];
+    const vocabulary = new Set<string>();
+    const stats = [
+      await measure(file(trainFolder), (line) => (line === '' ? [] : line.split(' ')), vocabulary, report),
+    ];
     for (const [, folder] of sets) {
-      const test = await measure(file(folder), (line) => language(languages[side]).tokenize(line));
       let unknown = 0;
-      for (const [word, count] of test.counts) if (!train.counts.has(word)) unknown += count;
-      stats.push({ ...test.stats, unknownRate: unknown / (test.stats.tokens || 1) });
+      const tokenize = (line: string): string[] => {
+        const words = language(languages[side]).tokenize(line);
+        unknown += words.filter((word) => !vocabulary.has(word)).length;
+        return words;
+      };
+      const test = await measure(file(folder), tokenize, new Set());
+      stats.push({ ...test, unknownRate: unknown / (test.tokens || 1) });
     }
     return stats;
   }
@@ -63,21 +67,19 @@ export async function corpusStats(
   };
 }
 
+/** Measures one file, and gathers its words in `vocabulary`. */
 async function measure(
   path: string,
   tokenize: (line: string) => string[],
+  vocabulary: Set<string>,
   progress?: Progress,
-): Promise<{ stats: SideStats; counts: Counts }> {
-  const counts: Counts = new Map();
+): Promise<SideStats> {
   let [segments, tokens, squares] = [0, 0, 0];
   for await (const lines of lineBatches(path)) {
     for (const line of lines) {
       const words = tokenize(line);
-      for (const word of words) {
-        const count = counts.get(word);
-        // A new key is copied, or it would keep the whole batch that it was cut from in memory.
-        counts.set(count ? word : Buffer.from(word).toString(), (count ?? 0) + 1);
-      }
+      // A new word is copied, or it would keep the whole batch that it was cut from in memory.
+      for (const word of words) if (!vocabulary.has(word)) vocabulary.add(Buffer.from(word).toString());
       tokens += words.length;
       squares += words.length ** 2;
     }
@@ -86,5 +88,5 @@ async function measure(
   }
   const meanLength = tokens / (segments || 1);
   const lengthDeviation = Math.sqrt(Math.max(squares / (segments || 1) - meanLength ** 2, 0));
-  return { stats: { tokens, vocabulary: counts.size, meanLength, lengthDeviation }, counts };
+  return { tokens, vocabulary: vocabulary.size, meanLength, lengthDeviation };
 }

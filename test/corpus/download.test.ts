@@ -109,6 +109,14 @@ test('it starts again if the part that comes is of another file', async () => {
   expect(requests).toBe(3);
 });
 
+test('a cancelled download stops and leaves nothing', async () => {
+  const { url } = await serve((_, response) => response.write(BODY));
+  const [folder, cancel] = [scratch(), new AbortController()];
+  const stop = () => cancel.abort(new Error('cancelled'));
+  await expect(download({ address: url }, join(folder, 'file'), stop, cancel.signal)).rejects.toThrow(/^cancelled$/);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
 test('a download that is always cut short leaves nothing', async () => {
   const { url } = await serve((_, response) => cutShort(response));
   await expect(failing({ address: url })).rejects.toThrow(url);
@@ -143,12 +151,13 @@ async function proxyTo(origin: string) {
 
 test('HTTP_PROXY and NO_PROXY are honoured', async () => {
   const origin = await serve((_, response) => response.end(BODY));
-  const proxy = await proxyTo(origin.url);
+  const asked: unknown[] = [];
+  const proxy = await serve((request, response) => response.end(BODY, () => asked.push(request.url)));
   vi.stubEnv('HTTP_PROXY', proxy.url);
   await expectBody({ address: origin.url });
   vi.stubEnv('NO_PROXY', '127.0.0.1');
   await expectBody({ address: origin.url });
-  expect(proxy.tunnels).toEqual([origin.host]);
+  expect(asked).toEqual([`${origin.url}/`]);
 });
 
 test('an https address goes to HTTPS_PROXY', async () => {

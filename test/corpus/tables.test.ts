@@ -19,6 +19,7 @@ const LAYOUTS: Record<string, string[][]> = {
   'a title': [['My corpus'], ['Exported on', '2024-01-01'], [''], ['hi', 'en'], ...PAIRS],
   'a padded title': [['Hindi-English pairs', ''], ['src', 'tgt'], ...PAIRS],
   'a title and no header': [['My corpus'], ...PAIRS],
+  'a padded title, a gap and no header': [['My corpus', ''], ['', ''], ...PAIRS],
   'empty rows': [[''], PAIRS[0], ['', ''], [''], PAIRS[1], PAIRS[2], ['', '']],
   'a repeated header': [['hi', 'en'], PAIRS[0], ['hi', 'en'], PAIRS[1], PAIRS[2]],
   'ids and labels': rows((hi, en, i) => [`id-${i}`, 'news', en, hi, '0.9']),
@@ -103,6 +104,39 @@ test('a row with a stray separator is refused, unless the columns are given', as
   const tsv = `${TSV}एक\tone\ttwo\n`;
   expect(await refusal(importFile(tsv))).toMatch(/^corpus:4: the row has 3 cells, not 2/);
   expect((await importFile(tsv, { columns: { hi: 1, en: 2 } })).texts.at(-1)).toEqual(['एक', 'one']);
+});
+
+test('a column of labels does not stand in for a missing language', async () => {
+  expect(
+    await refusal(
+      importFile(
+        table(
+          rows((hi) => ['news', hi]),
+          ',',
+        ),
+      ),
+    ),
+  ).toContain('none of columns 1, 2 is the English');
+});
+
+test('lines that end in CR alone are refused', async () => {
+  expect(await refusal(importFile(TSV.replaceAll('\n', '\r')))).toContain('CR alone');
+});
+
+test('JSON that is not JSON Lines is refused, not read as CSV', async () => {
+  const record = '{"hi": "एक", "en": "one"}';
+  expect(await refusal(importFile(`[\n${record}\n]`))).toMatch(/^corpus:1: a JSON array/);
+  expect(await refusal(importFile(`# pairs\n${record}\n`))).toMatch(/^corpus:1: expected one JSON object/);
+});
+
+test('a NUL becomes a space', async () => {
+  expect((await importFile('{"hi": "एक", "en": "o\\u0000ne"}')).texts).toEqual([['एक', 'o ne']]);
+});
+
+test('a table past the limit of columns is refused', async () => {
+  expect(await refusal(importFile(`एक\tone${'\tx'.repeat(1000)}\n`))).toBe(
+    'corpus:1: more than the limit of 1000 columns',
+  );
 });
 
 test('a missing cell is a blank side', async () => {

@@ -45,6 +45,7 @@ export async function startS3(bucket = 'dubhashi') {
   };
 
   const endpoint = `http://127.0.0.1:${ports[0]}`;
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
   const client = new S3Client({ endpoint, region: 'us-east-1', credentials: KEYS, forcePathStyle: true });
   const put = (key: string, body: string | Uint8Array) =>
     client.send(new PutObjectCommand({ Bucket: bucket, Key: key, Body: body }));

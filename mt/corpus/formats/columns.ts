@@ -63,17 +63,17 @@ export function chooseColumns({ name, header, rows }: Sample, { codes, columns: 
   });
 }
 
-/** Narrows the columns by title, by script and by content; a test that would leave none is passed over. */
+/** The columns that a language's name is on, or else those of text in its script. */
 function candidatesFor(code: LanguageCode, all: Column[]): Column[] {
   const inScript = ({ cells }: Column): boolean => languageOfText(cells.join(' ')) === code;
   const titled = all.filter(({ title }) => languageInName(title) === code);
-  const narrow = (columns: Column[], test: (column: Column) => boolean): Column[] =>
-    columns.some(test) ? columns.filter(test) : columns;
+  if (titled.length > 0) return titled.some(inScript) ? titled.filter(inScript) : titled;
+  // A column of labels, such as a domain or a language code, has a few values where the text has many.
   const variety = ({ cells }: Column): number => new Set(cells).size;
-  const found = titled.length > 0 ? narrow(titled, inScript) : all.filter(inScript);
-  // A column of labels, such as a domain or a language code, repeats itself.
-  const most = Math.max(...found.map(variety));
-  return narrow(found, (column) => variety(column) * 2 > most);
+  const most = Math.max(...all.filter(({ cells }) => languageOfText(cells.join(' '))).map(variety));
+  const isLabels = (column: Column): boolean =>
+    variety(column) * 3 <= most && variety(column) <= 20 && column.cells.every((cell) => !/\s/.test(cell));
+  return all.filter((column) => inScript(column) && !isLabels(column));
 }
 
 /** Titles such as `en1` and `en2`, or `references.0` and `references.1`. */

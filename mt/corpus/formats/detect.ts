@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { InputError } from '../../errors.js';
 import { headOf } from '../document.js';
 import type { Document } from '../document.js';
 import { holdsAll } from '../identify.js';
@@ -28,6 +29,9 @@ export async function detect(document: Document, role: Role, reading: Reading): 
   const head = await headOf(document);
   const text = new TextDecoder(xmlEncoding(head).match(/^utf-16.e$/)?.[0]).decode(head);
   const marked = reading.format ?? markedFormat(head, text);
+  if (marked !== 'tmx' && marked !== 'sgm' && marked !== 'parquet' && /^[^\n\r]*\r[^\n\r]*\r[^\n]*$/.test(text)) {
+    throw new InputError(`${document.name}: its lines end in CR alone; save it with LF or CRLF line ends`);
+  }
   if (role === 'side') return { ...document, format: marked === 'sgm' ? 'sgm' : 'lines' };
   if (marked && marked !== 'tsv' && marked !== 'csv') return { ...document, format: marked };
 
@@ -54,7 +58,8 @@ export async function detect(document: Document, role: Role, reading: Reading): 
 
 function markedFormat(head: Buffer, text: string): Format | undefined {
   if (text.startsWith('PAR1') && head.includes(0)) return 'parquet';
-  if (/^\s*(\[\s*)?\{\s*"/.test(text)) return 'jsonl';
+  // Under a stray first line too, so that it is refused as JSON and not cut at its commas.
+  if (/^(\[\s*)?\{\s*"|^[^\n]*\n\{"/.test(text.trimStart())) return 'jsonl';
   const root = /<(?![?!])(\w+)/.exec(/^\s*</.test(text) ? text : '')?.[1].toLowerCase() ?? '';
   if (root === 'tmx') return 'tmx';
   return /^(srcset|refset|tstset|mteval|doc)$/.test(root) && /<seg[\s>]/i.test(text) ? 'sgm' : undefined;

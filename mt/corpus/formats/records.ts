@@ -4,12 +4,18 @@ import { InputError } from '../../errors.js';
 import { linesOf } from '../document.js';
 import type { Document } from '../document.js';
 import { BATCH_SIZE, isBlank } from '../pair.js';
+import { MAX_COLUMNS } from './table.js';
 import type { Row } from './table.js';
 
 interface Numbered {
   record: unknown;
   line: number;
 }
+
+const EXPECTED = 'expected one JSON object on each line';
+
+/** Bounds the depth of a record too. */
+const MAX_KEY_LENGTH = 500;
 
 /** A row group is read whole. */
 const MAX_ROW_GROUP_BYTES = 2 ** 30;
@@ -20,13 +26,14 @@ export async function* jsonRecords(document: Document): AsyncGenerator<Numbered[
     yield lines.flatMap((text) => {
       line++;
       if (isBlank(text)) return [];
+      if (text.trimStart()[0] === '[') throw InputError.at(document.name, line, `a JSON array; ${EXPECTED}`);
       try {
         const record: unknown = JSON.parse(text);
-        if (typeof record === 'object' && record !== null && !Array.isArray(record)) return [{ record, line }];
+        if (typeof record === 'object' && record !== null) return [{ record, line }];
       } catch (error) {
-        throw InputError.at(document.name, line, `expected one JSON object on each line: ${(error as Error).message}`);
+        throw InputError.at(document.name, line, `${EXPECTED}: ${(error as Error).message}`);
       }
-      throw InputError.at(document.name, line, 'expected one JSON object on each line');
+      throw InputError.at(document.name, line, EXPECTED);
     });
   }
 }
@@ -61,7 +68,7 @@ export async function* recordRows(name: string, batches: AsyncIterable<Numbered[
     if (batch.length === 0) continue;
     const records = batch.map(({ record }) => flatten(record, '', new Map()));
     if (!header) {
-      header = [...new Set(records.flatMap((fields) => [...fields.keys()]))];
+      header = [...new Set(records.flatMap((fields) => [...fields.keys()]))].slice(0, MAX_COLUMNS + 1);
       yield [{ cells: header, line: 0, isHeader: true }];
     }
     const keys = header;
@@ -74,7 +81,7 @@ export async function* recordRows(name: string, batches: AsyncIterable<Numbered[
 }
 
 function flatten(value: unknown, key: string, fields: Map<string, string>): Map<string, string> {
-  if (value === null || value === undefined) return fields;
+  if (value === null || value === undefined || key.length > MAX_KEY_LENGTH) return fields;
   if (typeof value !== 'object') return fields.set(key, String(value));
   for (const [name, inner] of Object.entries(value)) flatten(inner, key === '' ? name : `${key}.${name}`, fields);
   return fields;

@@ -13,6 +13,7 @@ export interface Row {
   isHeader?: boolean;
 }
 
+export const MAX_COLUMNS = 1000;
 const SAMPLE_ROWS = 500;
 /** How far down a header may be, under titles and notes. */
 const HEADER_ROWS = 20;
@@ -40,9 +41,11 @@ export async function* readTable(name: string, batches: AsyncIterable<Row[]>, re
 }
 
 function converter(name: string, start: Row[], reading: Reading): (rows: Row[]) => Pair[] {
+  const wide = start.find(({ cells }) => cells.length > MAX_COLUMNS);
+  if (wide) throw InputError.at(name, wide.line || 1, `more than the limit of ${MAX_COLUMNS} columns`);
   const header = findHeader(start.slice(0, HEADER_ROWS), reading);
   const titles = header?.cells ?? [];
-  const firstLine = header ? header.line + 1 : (start.find(({ cells }) => cells.length > 1) ?? start[0]).line;
+  const firstLine = header ? header.line + 1 : (start.find((row, i) => !isTitle(row, start[i + 1])) ?? start[0]).line;
   // Joined files repeat their header.
   const isData = ({ cells, line }: Row): boolean =>
     line >= firstLine && !(header && titles.every((title, i) => title === cells[i]));
@@ -68,6 +71,11 @@ function converter(name: string, start: Row[], reading: Reading): (rows: Row[]) 
     });
 }
 
+/** One cell alone. In two columns that may be a pair with a blank side, unless an empty row sets it apart. */
+function isTitle({ cells, line }: Row, next?: Row): boolean {
+  return cells.filter((cell) => !isBlank(cell)).length === 1 && (cells.length !== 2 || next?.line !== line + 1);
+}
+
 const isLabel = (cell: string): boolean => cell.length <= 40 && wordsOf(cell).length <= 4 && !/[.!?।,]\s*$/.test(cell);
 
 /** The row that names the languages or the columns asked for, or else a row of labels above the first pair. */
@@ -86,7 +94,8 @@ function findHeader(rows: Row[], { codes, columns }: Reading): Row | undefined {
   const firstPair = rows.find(({ cells }) => holdsAll(cells, codes));
   if (!firstPair) return rows.find(({ cells }) => namesAll(cells));
   // "English, हिंदी" looks like a pair.
-  if (namesAll(firstPair.cells.filter((cell) => languageInName(cell) === languageOfText(cell)))) return firstPair;
+  if (namesAll(firstPair.cells.filter((cell) => isLabel(cell) && languageInName(cell) === languageOfText(cell))))
+    return firstPair;
   // A row that shares a cell with the first pair, such as a language code, is data.
   const above = rows
     .slice(0, rows.indexOf(firstPair))
