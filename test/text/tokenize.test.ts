@@ -68,7 +68,22 @@ const trickyText = fc
       fc.constantFrom(
         ...'\'’"“-–—:|।/@#&;_<>()%$+=`…15२IsnनएीÅé\u0301\u093C\u094D\u0929\u0958\u200D\u200B\t\xA0\x01\x85😀\uFE0F',
       ),
-      fc.constantFrom("n't", 'Mr', 'No', 'Ph', 'D', 'डॉ', 'www.', 'http://', '&amp;', 'x@y.in', '(s)', '80s'),
+      fc.constantFrom(
+        "n't",
+        'Mr',
+        'No',
+        'Ph',
+        'D',
+        'डॉ',
+        'ड\u093C',
+        'न\u093C',
+        'www.',
+        'http://',
+        '&amp;',
+        'x@y.in',
+        '(s)',
+        '80s',
+      ),
     ),
     { maxLength: 14, size: 'max' },
   )
