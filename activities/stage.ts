@@ -81,7 +81,12 @@ export function stageActivity<Module extends { run: Run }>(
   name: string,
   { version, unit, tensorflow }: StageSettings,
 ): StageActivity<Module> {
-  async function compute(call: StageCall<object, unknown>, out: string, progress: Progress, signal: AbortSignal): Promise<unknown> {
+  async function compute(
+    call: StageCall<object, unknown>,
+    out: string,
+    progress: Progress,
+    signal: AbortSignal,
+  ): Promise<unknown> {
     return store.scratch.use(async (root) => {
       const folders = await checkOutAll(store, call.inputs, root);
       const env = tensorflow ? await tensorflowEnvironment() : {};

@@ -17,5 +17,7 @@ export async function run(
   const sources = { analyser: join(inputs.analyser, FILES.analyser), annotated };
   const coverage = await annotateFile(sourceFile(inputs.corpus), join(out, 'file'), sources, progress);
   if (!coverage) return { summary: 'lemma, part of speech and morphology from the analyser' };
-  return { summary: `${count(coverage.outside, 'sentence')} from the annotated text, ${whole(coverage.analyser)} from the analyser` };
+  return {
+    summary: `${count(coverage.outside, 'sentence')} from the annotated text, ${whole(coverage.analyser)} from the analyser`,
+  };
 }

@@ -1,4 +1,4 @@
-import { isMap, isNode, LineCounter, parse, parseDocument } from 'yaml';
+import { isMap, isNode, LineCounter, parseDocument } from 'yaml';
 import type { Document } from 'yaml';
 import { InputError } from '../../mt/errors.js';
 import { readLines } from '../../mt/io/lines.js';
@@ -6,8 +6,10 @@ import { recipeSchema } from '../../workflows/recipe.js';
 import type { Recipe } from '../../workflows/recipe.js';
 import { explainIssues } from './explain.js';
 import type { Fault } from './explain.js';
+import { applySetting } from './settings.js';
 import { mapStrings } from './strings.js';
 import type { Path } from './strings.js';
+import { expandVariables, maskVariables } from './variables.js';
 
 export interface LoadedRecipe {
   recipe: Recipe;
@@ -18,7 +20,8 @@ export interface LoadedRecipe {
 /** Reads a recipe, applies `PATH=VALUE` settings and `${NAME}` variables, and checks it. */
 export async function loadRecipe(file: string, settings: string[] = []): Promise<LoadedRecipe> {
   const lineCounter = new LineCounter();
-  const document = parseDocument((await readLines(file)).join('\n'), { lineCounter, merge: true, prettyErrors: false });
+  const text = maskVariables((await readLines(file)).join('\n'));
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const [syntax] = document.errors;
   if (syntax) throw InputError.at(file, lineCounter.linePos(syntax.pos[0]).line, syntax.message);
 
@@ -33,22 +36,18 @@ export async function loadRecipe(file: string, settings: string[] = []): Promise
   }
 
   const given = settings.reduce(applySetting, toValue(document, file));
-  const expanded = await mapStrings(given, (text, path) =>
-    text.replace(/\$\{(\w+)\}/g, (_, name: string) => {
-      const value = process.env[name];
-      if (value === undefined) throw refuse([{ path, message: `the environment variable ${name} is not set` }]);
-      return value;
-    }),
+  const expanded = await mapStrings(given, (value, path) =>
+    expandVariables(value, (name) => refuse([{ path, message: `the environment variable ${name} is not set` }])),
   );
   const parsed = recipeSchema.safeParse(expanded);
   if (!parsed.success) throw refuse(explainIssues(parsed.error.issues, expanded));
   return { recipe: parsed.data, refuse };
 }
 
-/** Through JSON, so that what YAML's aliases share is copied and a setting changes one place only. */
+/** A key with nothing after it counts as absent. What aliases share is copied, so that a setting changes one place. */
 function toValue(document: Document, file: string): unknown {
   try {
-    return JSON.parse(JSON.stringify(document.toJS()));
+    return JSON.parse(JSON.stringify(document.toJS() ?? {}, (_, value) => value ?? undefined));
   } catch (error) {
     throw new InputError(`${file}: ${(error as Error).message}`);
   }
@@ -61,26 +60,4 @@ function offsetOf(document: Document, path: Path): number {
   const parent = document.getIn(above, true);
   const node = isMap(parent) ? parent.items.find((item) => String(item.key) === key)?.key : document.getIn(path, true);
   return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, above);
-}
-
-/** The value is read as YAML; `null` removes the key. */
-function applySetting(recipe: unknown, setting: string): unknown {
-  const [, path, text] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
-  if (!path) throw new InputError(`--set ${setting}: expected PATH=VALUE, such as systems.plain.steps=500`);
-  const { errors } = parseDocument(text, { prettyErrors: false });
-  if (errors.length > 0) throw new InputError(`--set ${path}: ${errors[0].message}`);
-  function put(into: unknown, [key, ...rest]: string[]): unknown {
-    if (key === undefined) return parse(text);
-    const parent = (typeof into === 'object' && into ? into : {}) as Record<string, unknown>;
-    const value = put(parent[key], rest);
-    if (Array.isArray(parent)) {
-      if (!(Number(key) <= parent.length))
-        throw new InputError(`--set ${path}: expected an index from 0 to ${parent.length}`);
-      return parent.toSpliced(Number(key), 1, ...(value === null ? [] : [value]));
-    }
-    return Object.fromEntries(
-      Object.entries({ ...parent, [key]: value }).filter(([name]) => name !== key || value !== null),
-    );
-  }
-  return put(recipe, path.split('.'));
 }

@@ -3,7 +3,7 @@ export type Path = (string | number)[];
 /** A copy of a JSON value with each string in it replaced. */
 export async function mapStrings<T>(
   value: T,
-  map: (text: string, path: Path) => string | Promise<string>,
+  map: (text: string, path: Path) => string | number | Promise<string>,
   path: Path = [],
 ): Promise<T> {
   if (typeof value === 'string') return (await map(value, path)) as T;

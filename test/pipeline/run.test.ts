@@ -1,0 +1,124 @@
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import type { RunResult } from '../../workflows/run-state.js';
+import { dubhashi, scratch } from '../support/index.js';
+import { computed, project, system } from './project.js';
+
+const user = project({
+  analyser: { treebank: { train: 'treebank.conllu' } },
+  systems: {
+    factored: {
+      ...system,
+      factors: ['subwordTag', 'pos', 'morph', 'lemma'],
+      steps: 600,
+      validateEvery: 250,
+      learningRate: 0.01,
+    },
+    words: { ...system, units: 'word', merges: undefined, factors: ['pos'], steps: 5, seeds: [1, 2] },
+  },
+});
+const text = (path: string) => readFileSync(path, 'utf8');
+let first: RunResult;
+
+beforeAll(async () => {
+  first = await user.run();
+});
+
+test('a recipe goes from raw files to scored models, sharing the stages that it can', () => {
+  const counts: Record<string, number> = {};
+  for (const { name } of first.stages) counts[name] = (counts[name] ?? 0) + 1;
+  const shared = { download: 7, import: 3, clean: 1, filter: 1, stats: 1, analyser: 1, annotate: 1, bpe: 2 };
+  expect(counts).toMatchObject({ ...shared, encode: 2, train: 3, translate: 3 });
+  expect(first.stages.filter(({ cached }) => cached)).toEqual([]);
+  expect(first.systems.map(({ name, seed }) => `${name} ${seed}`)).toEqual(['factored 1', 'words 1', 'words 2']);
+  const [trained, untrained] = first.systems.map(({ scores }) => scores.main);
+  expect(trained.bleu).toBeGreaterThan(50);
+  expect(trained.chrf).toBeGreaterThan(60);
+  expect(untrained.bleu).toBeLessThan(5);
+  expect(text(first.report)).toContain(`<td>${trained.bleu.toFixed(2)}</td>`);
+  expect(['scratch', 'checkpoints'].flatMap((name) => readdirSync(join(user.home, name)))).toEqual([]);
+});
+
+test('status and runs tell of it, with each validation, also one at the end of a short run', async () => {
+  const { stdout } = await user.command(['status', first.run]);
+  const validations = [...stdout.matchAll(/^ {2}(\S+) step (\d+): loss [\d.]+, dev perplexity [\d.]+, dev BLEU/gm)];
+  const expected = ['factored.1 250', 'factored.1 500', 'factored.1 600', 'words.1 5', 'words.2 5'];
+  expect(validations.map(([, model, step]) => `${model} ${step}`)).toEqual(expected);
+  expect((await user.command(['runs'])).stdout).toMatch(new RegExp(`${first.run} +completed`));
+  expect(await user.command(['status', 'nothing'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no run nothing'),
+  });
+});
+
+test('in Temporal, every activity has a summary', async () => {
+  const { events } = await (await user.client()).workflow.getHandle(first.run).fetchHistory();
+  const scheduled = events!.filter((event) => event.activityTaskScheduledEventAttributes);
+  const summaries = scheduled.map(({ userMetadata }) => JSON.parse(String(userMetadata!.summary!.data)));
+  expect(summaries).toEqual(expect.arrayContaining(['clean train', 'bpe hi', 'translate main with factored']));
+});
+
+test('translate needs nothing but the model, and gives the lines that were scored', async () => {
+  const [{ model, translations, scores }] = first.systems;
+  const elsewhere = scratch();
+  cpSync(model, join(elsewhere, 'model'), { recursive: true });
+  const options = { cwd: elsewhere, env: { DUBHASHI_HOME: undefined } };
+  const translated = await dubhashi(['translate', '--model', 'model', join(user.folder, 'test.hi')], options);
+  expect(translated).toEqual({ code: 0, stdout: text(translations.main), stderr: '' });
+  expect(translated.stdout).toMatch(/^([A-Z][\w ']+[.?]\n){30}$/);
+  expect(existsSync(join(elsewhere, '.dubhashi'))).toBe(false);
+  const scored = await user.command(['score', translations.main, '--ref', 'test.en', '--json']);
+  expect(JSON.parse(scored.stdout)[0].bleu).toBeCloseTo(scores.main.bleu, 2);
+});
+
+test('translate keeps every line, and passes on what it cannot read', async () => {
+  const [sentence] = text(join(user.folder, 'test.hi')).split('\n');
+  const [alone] = text(first.systems[0].translations.main).split('\n');
+  const foreign = ['Zürich', 'https://example.org/a?b=1', '🙂', 'ॐ'];
+  const word = 'क'.repeat(100_000);
+  const lines = [
+    `\uFEFF${sentence}\r`,
+    '',
+    '  ',
+    sentence.replace(' ', ` ${foreign.join(' ')} `),
+    word,
+    `${sentence} `.repeat(800),
+    'a\u2028b',
+  ];
+  const { stdout } = await dubhashi(['translate', '--model', first.systems[0].model], { input: lines.join('\n') });
+  const output = stdout.split('\n');
+  expect(output).toHaveLength(lines.length + 1);
+  expect(output.slice(0, 3)).toEqual([alone, '', '']);
+  expect(output[3].split(' ')).toEqual(expect.arrayContaining(foreign));
+  expect(output[4]).toBe(word);
+  expect(output[5].split(' ').length).toBeGreaterThan(2000);
+  expect(stdout).not.toContain('<unk>');
+});
+
+test('translate refuses what is not a model', async () => {
+  const refusal = await dubhashi(['translate', '--model', user.folder], { input: 'घर' });
+  expect(refusal).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining("is not a model's folder") });
+});
+
+test('a second run computes nothing', async () => {
+  const second = await user.run();
+  expect(computed(second)).toEqual([]);
+  expect(second.systems).toEqual(first.systems);
+});
+
+test('a changed option recomputes what depends on it', async () => {
+  const narrower = await user.run('--set', 'systems.factored.beam=1');
+  expect(computed(narrower).filter((stage) => !stage.startsWith('evaluate'))).toEqual(['translate main with factored']);
+  const coarser = await user.run('--set', 'systems.factored.merges=50', '--until', 'encode');
+  expect(computed(coarser)).toEqual(['bpe en', 'bpe hi', 'encode factored']);
+});
+
+test('a changed file recomputes what depends on it, and no further once the content is the same again', async () => {
+  appendFileSync(join(user.folder, 'train.hi'), 'घर\n');
+  appendFileSync(join(user.folder, 'train.en'), '\n');
+  const changed = await user.run();
+  const expected = ['clean train', 'download train.en', 'download train.hi', 'import train'];
+  expect(computed(changed)).toEqual(expected);
+  expect(text(join(changed.report, '..', 'dropped-clean.tsv'))).toContain('empty\ttrain.hi\t3001\tघर');
+});
