@@ -32,6 +32,7 @@ export function register(program: Command): void {
     .action(async (file: string | undefined, { tokenized, ...options }: Flags) => {
       const text = tokenized ? 'tokenized' : 'raw';
       const coverage = await annotateText(fileOrStdin(file), process.stdout, { ...options, text });
-      if (coverage) console.error(`Sentences annotated elsewhere: ${coverage.outside}; by the analyser: ${coverage.analyser}.`);
+      if (coverage)
+        console.error(`Sentences annotated elsewhere: ${coverage.outside}; by the analyser: ${coverage.analyser}.`);
     });
 }

@@ -5,8 +5,10 @@ import { lemmatise } from './lemmatiser.js';
 import { Lexicon } from './lexicon.js';
 import { readModel, writeModel } from './model-file.js';
 import type { Model } from './model-file.js';
-import { pad, PADDING, tagMorphology, tagPos } from './tagger.js';
-import type { Decide } from './tagger.js';
+import { tagMorphology } from './morph-tagger.js';
+import type { Decide } from './morph-tagger.js';
+import { pad, PADDING } from './padding.js';
+import { tagPos } from './pos-tagger.js';
 import { Tagset } from './tagset.js';
 import { WordType } from './word-type.js';
 
@@ -21,7 +23,7 @@ export class Analyser {
   private readonly lexicon: Lexicon;
   private readonly types = new Map<string, WordType>();
   private readonly boundary: WordType;
-  private readonly decidePos: Decide;
+  private readonly posClassifier: Classifier;
   private readonly decideTag: Decide;
   private readonly lemmaClassifier: Classifier;
 
@@ -30,7 +32,7 @@ export class Analyser {
     this.lexicon = new Lexicon(new Tagset(model.tags), new Map(model.entries), model.guesses);
     this.boundary = new WordType('', this.lexicon);
     const [pos, morphology, lemma] = model.weights.map((weights) => new Classifier(weights));
-    this.decidePos = (features, choices) => pos.choose(features, choices);
+    this.posClassifier = pos;
     this.decideTag = (features, choices) => morphology.choose(features, choices);
     this.lemmaClassifier = lemma;
   }
@@ -50,8 +52,11 @@ export class Analyser {
 
   /** Analyses one sentence of normalised tokens. The results are shared between calls: do not change them. */
   analyse(tokens: string[]): Analysis[] {
-    const words = pad(tokens.map((token) => this.typeOf(token)), this.boundary);
-    const tags = tagMorphology(words, tagPos(words, this.decidePos), this.lexicon.tagset, this.decideTag);
+    const words = pad(
+      tokens.map((token) => this.typeOf(token)),
+      this.boundary,
+    );
+    const tags = tagMorphology(words, tagPos(words, this.posClassifier), this.decideTag);
     return tokens.map((_, i) => this.analysis(words[i + PADDING], tags[i + PADDING]));
   }
 
@@ -67,11 +72,11 @@ export class Analyser {
   }
 
   private analysis(word: WordType, tag: number): Analysis {
-    const { tags, scripts } = this.model;
-    return (word.analyses[tag] ??= {
-      lemma: lemmatise(word, tag, this.lexicon.tagset, scripts, this.lemmaClassifier),
-      pos: tags[tag][0],
-      morph: tags[tag][1],
-    });
+    for (const cached of word.analyses) if (cached.tag === tag) return cached.analysis;
+    const [pos, morph] = this.model.tags[tag];
+    const lemma = lemmatise(word, tag, this.lexicon.tagset, this.model.scripts, this.lemmaClassifier);
+    const analysis = { lemma, pos, morph };
+    word.analyses.push({ tag, analysis });
+    return analysis;
   }
 }

@@ -55,7 +55,8 @@ export async function annotateText(
   const annotate = lineAnnotator({ lang: analyser.lang, analyse }, options);
   async function* blocks(): AsyncGenerator<string> {
     let number = 0;
-    for await (const lines of lineBatches(input, progress)) yield lines.map((line) => annotate(line, ++number) + '\n').join('');
+    for await (const lines of lineBatches(input, progress))
+      yield lines.map((line) => annotate(line, ++number) + '\n').join('');
   }
   const toFile = typeof output === 'string';
   await pipeline(blocks, toFile ? createWriteStream(output) : output, { end: toFile });

@@ -26,7 +26,10 @@ export interface Accuracy extends Scores {
 const AGREEMENT_FEATURE = /^((gen|num|pers|case)-|(Gender|Number|Person|Case)=)/;
 
 function agreement(morph: string): string {
-  return morph.split('|').filter((feature) => AGREEMENT_FEATURE.test(feature)).join();
+  return morph
+    .split('|')
+    .filter((feature) => AGREEMENT_FEATURE.test(feature))
+    .join();
 }
 
 /** Counts right answers. */

@@ -4,16 +4,22 @@ export function mix(hash: number, value: number): number {
   return product ^ (product >>> 15);
 }
 
-export function hashText(text: string): number {
+export function hashText(text: string, start = 0, end = text.length): number {
   let hash = 0x1234567;
-  for (let i = 0; i < text.length; i++) hash = mix(hash, text.charCodeAt(i));
+  for (let i = start; i < end; i++) hash = mix(hash, text.charCodeAt(i));
   return hash;
 }
 
+/** At most 128, or the sums in `Classifier.score` could overflow. */
+const CAPACITY = 64;
+
 /** The hashed features of one decision. A feature's place in the list tells its template from the others. */
 export class Features {
-  readonly hashes = new Int32Array(96);
+  readonly hashes = new Int32Array(CAPACITY);
   length = 0;
+
+  /** Lists that share a classifier differ in `group`. */
+  constructor(private readonly group = 0) {}
 
   clear(): this {
     this.length = 0;
@@ -22,7 +28,12 @@ export class Features {
 
   /** Adds the conjunction of up to three values. */
   add(a: number, b = 0, c = 0): void {
-    const template = Math.imul(this.length + 1, 0x85ebca6b);
-    this.hashes[this.length++] = mix(mix(mix(template, a), b), c);
+    const template = Math.imul(this.group * CAPACITY + this.length + 1, 0x85ebca6b);
+    this.hashes[this.length++] = mix((template + Math.imul(b, 0xc2b2ae35) + Math.imul(c, 0x27d4eb2f)) | 0, a);
+  }
+
+  /** Adds values that share a template. These go last, since their number varies. */
+  addBag(values: number[]): void {
+    for (const value of values) this.hashes[this.length++] = value;
   }
 }

@@ -27,7 +27,8 @@ export function scriptChoices(scripts: EditScript[], form: string): Choices {
   const lower = form.toLowerCase();
   const labels: number[] = [];
   scripts.forEach(([lowercase, remove], label) => {
-    const fits = form.length > remove.length && (lowercase ? lower !== form && lower.endsWith(remove) : form.endsWith(remove));
+    const fits =
+      form.length > remove.length && (lowercase ? lower !== form && lower.endsWith(remove) : form.endsWith(remove));
     if (fits) labels.push(label);
   });
   return new Choices(labels);

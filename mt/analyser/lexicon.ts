@@ -7,7 +7,7 @@ export type Reading = [tag: number, lemma: string, count: number];
 /** For a part of speech and a word's last letters, the likeliest tags. */
 export type Guesses = [key: string, tags: number[]][];
 
-const GUESSES = Number(process.env.GUESSES ?? 24);
+const GUESSES = 24;
 
 /** From the most particular to the most general. */
 function guessKeys(form: string, pos: number): string[] {
@@ -32,7 +32,12 @@ export function learnGuesses(entries: Map<string, Reading[]>, tagset: Tagset): G
       }
     }
   }
-  return [...seen].map(([key, tags]) => [key, rank(tags).slice(0, GUESSES).map(([tag]) => tag)]);
+  return [...seen].map(([key, tags]) => [
+    key,
+    rank(tags)
+      .slice(0, GUESSES)
+      .map(([tag]) => tag),
+  ]);
 }
 
 /** What the treebank says of each form, and of forms that it does not have. */

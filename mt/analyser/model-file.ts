@@ -16,14 +16,13 @@ export interface Model {
   entries: [form: string, readings: Reading[]][];
   guesses: Guesses;
   scripts: EditScript[];
-  /** Each fits a byte. */
-  weights: [pos: Int16Array, morphology: Int16Array, lemma: Int16Array];
+  weights: [pos: Int8Array, morphology: Int8Array, lemma: Int8Array];
 }
 
 /** The file is a line with the version and then, gzipped, a line of JSON and the weights. */
 export async function writeModel(path: string, { weights, ...tables }: Model): Promise<void> {
   const json = JSON.stringify({ ...tables, sizes: weights.map(({ length }) => length) });
-  const body = Buffer.concat([Buffer.from(json + '\n'), ...weights.map((table) => Uint8Array.from(table))]);
+  const body = Buffer.concat([Buffer.from(json + '\n'), ...weights.map((table) => new Uint8Array(table))]);
   await writeFile(path, [`dubhashi-analyser ${VERSION}\n`, gzipSync(body)]).catch(cannot('write', path));
 }
 
@@ -44,7 +43,8 @@ export async function readModel(path: string): Promise<Model> {
   const { sizes, ...tables } = JSON.parse(body.toString('utf8', 0, offset));
   const weights = sizes.map((size: number) => {
     offset += size;
-    return new Int16Array(new Int8Array(body.buffer, body.byteOffset + offset - size, size));
+    // A copy, which is aligned for reading 32 bits at a time.
+    return new Int8Array(body.subarray(offset - size, offset));
   });
   return { ...tables, weights };
 }

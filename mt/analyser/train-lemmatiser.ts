@@ -8,17 +8,21 @@ import { WordType } from './word-type.js';
 
 const EPOCHS = 5;
 const WEIGHT_BITS = 18;
-const MAX_SCRIPTS = Number(process.env.MS ?? 200);
+const MAX_SCRIPTS = 200;
 
 /** Learns to choose an edit script for unseen words, from each reading of the lexicon once. */
-export function trainLemmatiser(lexicon: Lexicon): { scripts: EditScript[]; weights: Int16Array } {
+export function trainLemmatiser(lexicon: Lexicon): { scripts: EditScript[]; weights: Int8Array } {
   const keyOf = (form: string, lemma: string): string => JSON.stringify(editScript(form, lemma));
   const entries = [...lexicon.entries].map(([form, readings]) => ({
     word: new WordType(form, lexicon),
     readings: readings.filter(([, lemma]) => lemma !== '').map(([tag, lemma]) => ({ tag, key: keyOf(form, lemma) })),
   }));
   // A script that serves one form only is an exception, which the lexicon has.
-  const frequent = rank(entries.flatMap(({ readings }) => [...new Set(readings.map(({ key }) => key))].map((key): [string, number] => [key, 1])))
+  const frequent = rank(
+    entries.flatMap(({ readings }) =>
+      [...new Set(readings.map(({ key }) => key))].map((key): [string, number] => [key, 1]),
+    ),
+  )
     .filter(([, forms]) => forms > 1)
     .slice(0, MAX_SCRIPTS);
   const keys = [...new Set([keyOf('', ''), ...frequent.map(([key]) => key)])];
@@ -35,5 +39,5 @@ export function trainLemmatiser(lexicon: Lexicon): { scripts: EditScript[]; weig
       perceptron.learn(lemmaFeatures(word, tag, lexicon.tagset), choices, gold);
     }
   }
-  return { scripts, weights: perceptron.averaged().weights };
+  return { scripts, weights: perceptron.averaged() };
 }

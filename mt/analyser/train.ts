@@ -13,7 +13,9 @@ import { learnGuesses, Lexicon, rank } from './lexicon.js';
 import type { Reading } from './lexicon.js';
 import { Perceptron } from './perceptron.js';
 import { sampleSentences } from './sample.js';
-import { pad, tagMorphology, tagPos } from './tagger.js';
+import { tagMorphology } from './morph-tagger.js';
+import { BOUNDARY, pad } from './padding.js';
+import { learnPos } from './pos-tagger.js';
 import { Tagset } from './tagset.js';
 import type { Tag } from './tagset.js';
 import { trainLemmatiser } from './train-lemmatiser.js';
@@ -21,9 +23,13 @@ import { WordType } from './word-type.js';
 
 /** Larger input is sampled. This is more than the Hindi and English treebanks hold. */
 export const MAX_SENTENCES = 25_000;
+const MAX_WEIGHT_BITS = Number(process.env.BITS ?? 21);
 const MAX_PARTS_OF_SPEECH = 500;
-const EPOCHS = Number(process.env.EPOCHS ?? 8);
-const FOLDS = Number(process.env.FOLDS ?? 10);
+const EPOCHS = Number(process.env.EPOCHS ?? 20);
+const EPOCHS_PER_RESTART = Number(process.env.R ?? 5);
+/** Morphology is learned sooner than parts of speech. */
+const MORPHOLOGY_EPOCHS = 5;
+const FOLDS = 20;
 
 /** A word of the treebank, with its reading in the lexicon. */
 interface Token {
@@ -46,16 +52,16 @@ export async function trainAnalyser(treebanks: Input[], lang: LanguageCode, prog
   const examples = jackknife(tokens, lexicon);
 
   const size = tokens.reduce((sum, { length }) => sum + length, 0);
-  const bits = Math.min(Number(process.env.BITS ?? 21), Math.max(14, Math.ceil(Math.log2(size)) + 3));
-  const [pos, morphology] = [new Perceptron(bits), new Perceptron(bits)];
+  // Several weights for each word of the treebank, but few enough to stay in the processor's cache.
+  const bits = Math.min(MAX_WEIGHT_BITS, Math.max(14, Math.ceil(Math.log2(size)) + 3));
+  const [pos, morphology] = [new Perceptron(bits), new Perceptron(bits - 1)];
   const random = new Random(1);
   for (let epoch = 1; epoch <= EPOCHS; epoch++) {
     random.shuffle(examples);
-    for (const { words, poses } of examples) {
-      tagPos(words, (features, choices, i) => pos.learn(features, choices, poses[i]));
-    }
-    for (const { words, poses, tags } of examples) {
-      tagMorphology(words, poses, lexicon.tagset, (features, choices, i) => morphology.learn(features, choices, tags[i]));
+    if (epoch % EPOCHS_PER_RESTART === 1) pos.restart();
+    for (const { words, poses } of examples) learnPos(words, poses, pos);
+    for (const { words, poses, tags } of epoch <= MORPHOLOGY_EPOCHS ? examples : []) {
+      tagMorphology(words, poses, (features, choices, i) => morphology.learn(features, choices, tags[i]));
     }
     progress?.(epoch, EPOCHS);
     // Lets the report of progress leave the process.
@@ -68,7 +74,7 @@ export async function trainAnalyser(treebanks: Input[], lang: LanguageCode, prog
     entries: [...lexicon.entries],
     guesses: lexicon.guesses,
     scripts,
-    weights: [pos.averaged().weights, morphology.averaged().weights, weights],
+    weights: [pos.averaged(), morphology.averaged(), weights],
   });
 }
 
@@ -81,7 +87,9 @@ function checkTreebank(words: Word[], lang: LanguageCode, files: string): void {
   }
   const { size } = new Set(words.map(({ pos }) => pos));
   if (size > MAX_PARTS_OF_SPEECH) {
-    throw new InputError(`${files}: ${size} parts of speech, where the limit is ${MAX_PARTS_OF_SPEECH}; are the columns in order?`);
+    throw new InputError(
+      `${files}: ${size} parts of speech, where the limit is ${MAX_PARTS_OF_SPEECH}; are the columns in order?`,
+    );
   }
 }
 
@@ -123,9 +131,15 @@ function jackknife(sentences: Token[][], lexicon: Lexicon): Example[] {
     for (const sentence of fold) {
       const tags = sentence.map(({ reading }) => reading[0]);
       examples.push({
-        words: pad(sentence.map(({ form }) => types.get(form) as WordType), boundary),
-        poses: pad(tags.map((tag) => lexicon.tagset.posOf[tag]), -1),
-        tags: pad(tags, -1),
+        words: pad(
+          sentence.map(({ form }) => types.get(form) as WordType),
+          boundary,
+        ),
+        poses: pad(
+          tags.map((tag) => lexicon.tagset.posOf[tag]),
+          BOUNDARY,
+        ),
+        tags: pad(tags, BOUNDARY),
       });
     }
   }

@@ -29,7 +29,10 @@ export async function* passages(input: Input): AsyncGenerator<Passage[]> {
   for await (const batch of lineBatches(input)) {
     const complete: Passage[] = [];
     for (const text of batch) {
-      format ??= Object.values(FORMATS).find((candidate) => candidate.recognises(text));
+      if (!format) {
+        format = Object.values(FORMATS).find((candidate) => candidate.recognises(text));
+        if (format?.hasHeader) [line, lines] = [line + lines.length, []];
+      }
       if (format?.startsSentence(text)) {
         complete.push({ file, line, lines, format });
         [line, lines] = [line + lines.length, []];

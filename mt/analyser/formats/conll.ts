@@ -7,7 +7,10 @@ import { isLtrcMorph, ltrcMorph, ltrcValues, UNSPOKEN } from './ltrc.js';
 const COLUMNS = 8;
 
 function columns(line: string): string[] {
-  return line.trim().split(line.includes('\t') ? '\t' : / +/);
+  return line
+    .trim()
+    .split(line.includes('\t') ? '\t' : / +/)
+    .map((field) => field.trim());
 }
 
 /** CoNLL-U and LTRC's CoNLL, which have the same columns and differ in how they write features. */
@@ -17,12 +20,15 @@ export const conll: Format = {
     return /^\d+([-.]\d+)?$/.test(id) && (line.includes('\t') || /^(\d+|_)$/.test(head));
   },
 
+  hasHeader: true,
+
   // By the word's number, since blank lines are easily lost or doubled.
   startsSentence: (line) => /^ *1[\t ]/.test(line),
 
   read(line, sink) {
     // Comments, ranges (3-4) and empty nodes (8.1) are not words.
     if (/^\s*(#|$|\d+[-.]\d)/.test(line)) return;
+
     const fields = columns(line);
     const [id, form, lemma, upos, xpos, features, head, relation] = fields;
     if (!/^\d+$/.test(id)) throw new InputError('expected a word that starts with its number, or a # comment');

@@ -1,14 +1,18 @@
 import { InputError } from '../../errors.js';
 import type { Format } from './format.js';
 
-// Moses' escapes, so that its factored tools read the same files.
-const escape = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('|', '&#124;');
-const unescape = (text: string): string => text.replaceAll('&#124;', '|').replaceAll('&amp;', '&');
+// Spelt as in Moses.
+const ESCAPES: Record<string, string> = { '&': '&amp;', '|': '&#124;', '<': '&lt;', '>': '&gt;' };
+const CHARACTERS = Object.fromEntries(Object.entries(ESCAPES).map(([character, entity]) => [entity, character]));
+
+const escape = (text: string): string => text.replace(/[&|<>]/g, (character) => ESCAPES[character]);
+const unescape = (text: string): string => text.replace(/&(amp|#124|lt|gt);/g, (entity) => CHARACTERS[entity]);
 
 /** A sentence a line, each token as `word|lemma|pos|morph`. */
 export const factored: Format = {
-  // Not a comment, and not a tag in the header of an SSF file.
-  recognises: (line) => !/^\s*(#\s|<\w+(\s|>[^|]))/.test(line) && /\S\|\S/.test(line),
+  // Not a comment, and not an element in the header of an SSF file.
+  recognises: (line) => /\S\|\S/.test(line) && !/^\s*#\s|^\s*<\w+\s|<\/\w+>\s*$/.test(line),
+  hasHeader: false,
   startsSentence: () => true,
 
   read(line, sink) {

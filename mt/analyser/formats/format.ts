@@ -7,6 +7,8 @@ export type WordSink = (word: Word) => void;
 export interface Format {
   /** Whether this line shows that a file is in this format. */
   recognises(line: string): boolean;
+  /** Whether the lines before that one are a title or the like, and not sentences. */
+  hasHeader: boolean;
   startsSentence(line: string): boolean;
   /** Reads the words on a line, if any. */
   read(line: string, sink: WordSink): void;

@@ -26,10 +26,12 @@ function featureStructure({ lemma, morph }: Analysis): string {
 /** Shakti Standard Format, as in LTRC's treebanks and the Hindi Shallow Parser's output. Chunks are passed over. */
 export const ssf: Format = {
   recognises: (line) => SENTENCE.test(line),
+  hasHeader: true,
   startsSentence: (line) => SENTENCE.test(line),
 
   read(line, sink) {
     const node = NODE.exec(line);
+    if (!node && line.includes('<fs ')) throw new InputError('expected a word that starts with its number');
     if (!node || node[1] === '((' || node[1] === '))' || node[1] === UNSPOKEN) return;
     const [, form, pos, structure] = node;
     // Where the parser lists several analyses, the first is its choice.
