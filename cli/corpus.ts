@@ -15,6 +15,7 @@ import type { Source } from '../mt/corpus/options.js';
 import { tsvRow } from '../mt/corpus/pair.js';
 import type { Languages } from '../mt/corpus/pair.js';
 import { InputError } from '../mt/errors.js';
+import { count } from '../mt/report/format.js';
 import { LANGUAGE_CODES } from '../mt/text/languages.js';
 import type { LanguageCode } from '../mt/text/languages.js';
 
@@ -26,9 +27,11 @@ export function corpusCommand(program: Command, name: string): Command {
   return program
     .command(name)
     .argument('[file...]', 'paths, https:// or s3:// addresses, or catalogue names (default: standard input)')
-    .addOption(new Option('--source <lang>', 'the source language (default: hi)').choices(LANGUAGE_CODES))
-    .addOption(new Option('--target <lang>', 'the target language (default: the other one)').choices(LANGUAGE_CODES))
-    .addOption(new Option('--format <name>', 'the format (default: told from the content)').choices(FORMATS))
+    .addOption(
+      new Option('--source <lang>', 'the source language; hi unless that is the target').choices(LANGUAGE_CODES),
+    )
+    .addOption(new Option('--target <lang>', 'the target language; the other one unless given').choices(LANGUAGE_CODES))
+    .addOption(new Option('--format <name>', 'the format, if not to be told from the content').choices(FORMATS))
     .option('--member <glob>', "the members of an archive to read, such as 'dev.*'")
     .option(
       '--columns <list>',
@@ -115,10 +118,6 @@ async function downloaded(location: Location): Promise<CorpusFile> {
   return { address: location.address, path };
 }
 
-export function count(number: number, noun: string): string {
-  return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
-}
-
 /** Prints a corpus as TSV, each text passed through `edit`. */
 export async function printCorpus(folder: string, edit = (text: string): string => text): Promise<void> {
   const { readCorpus } = await import('../mt/corpus/folder.js');
@@ -126,11 +125,4 @@ export async function printCorpus(folder: string, edit = (text: string): string 
     const rows = batch.map(({ texts }) => `${tsvRow(texts.map(edit))}\n`);
     if (!process.stdout.write(rows.join(''))) await once(process.stdout, 'drain');
   }
-}
-
-/** Rows as aligned text: the first `left` columns to the left, and figures to the right. */
-export function formatTable(rows: string[][], left: number): string {
-  const widths = rows[0].map((_, i) => Math.max(...rows.map((row) => row[i].length)));
-  const pad = (cell: string, i: number): string => (i < left ? cell.padEnd(widths[i]) : cell.padStart(widths[i]));
-  return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }

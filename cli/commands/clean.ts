@@ -8,17 +8,11 @@ import { cleanOptions, lengthOptions, prepareSchema } from '../../mt/corpus/opti
 import type { PrepareOptions } from '../../mt/corpus/options.js';
 import { InputError } from '../../mt/errors.js';
 import { lineBatches, LineWriter } from '../../mt/io/lines.js';
+import { count, whole } from '../../mt/report/format.js';
 import { simplifyToken } from '../../mt/text/simplify.js';
-import {
-  corpusCommand,
-  count,
-  formatTable,
-  importArguments,
-  languagesOf,
-  printCorpus,
-  scratchFolder,
-} from '../corpus.js';
+import { corpusCommand, importArguments, languagesOf, printCorpus, scratchFolder } from '../corpus.js';
 import type { CorpusFlags } from '../corpus.js';
+import { table } from '../print.js';
 
 interface Flags extends CorpusFlags, Partial<Omit<PrepareOptions, 'rules'>> {
   exclude?: string[];
@@ -67,10 +61,10 @@ async function clean(files: string[], flags: Flags): Promise<void> {
       .filter(Boolean)
       .join(' ');
   await printCorpus(filtered, keepRaw ? undefined : simplify);
-  const rows = Object.entries(dropped).map(([rule, pairs]) => [rule, pairs.toLocaleString('en')]);
-  console.error(formatTable([['rule', 'dropped'], ...rows], 1));
+  const rows = Object.entries(dropped).map(([rule, pairs]) => [rule, whole(pairs)]);
+  console.error(table(['rule', 'dropped'], rows));
   const hint = flags.dropped || kept === read ? '' : ' To see the others, add --dropped FILE.';
-  console.error(`Kept ${kept.toLocaleString('en')} of ${count(read, 'pair')}.${hint}`);
+  console.error(`Kept ${whole(kept)} of ${count(read, 'pair')}.${hint}`);
 }
 
 function prepareOptions({ maxLength, ratio, lowercase, removePunctuation, keep = [] }: Flags): PrepareOptions {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { CORPORA, TREEBANKS } from '../../mt/corpus/catalogue.js';
-import { corpusCommand, count, importArguments, printCorpus } from '../corpus.js';
+import { count } from '../../mt/report/format.js';
+import { corpusCommand, importArguments, printCorpus } from '../corpus.js';
 import type { CorpusFlags } from '../corpus.js';
 
 export function register(program: Command): void {

@@ -2,8 +2,10 @@ import type { Command } from 'commander';
 import { corpusStats } from '../../mt/corpus/stats.js';
 import { tokenizeCorpus } from '../../mt/corpus/tokenize.js';
 import type { SetStats } from '../../mt/corpus/stats.js';
-import { corpusCommand, formatTable, importArguments, languagesOf, scratchFolder } from '../corpus.js';
+import { whole } from '../../mt/report/format.js';
+import { corpusCommand, importArguments, languagesOf, scratchFolder } from '../corpus.js';
 import type { CorpusFlags } from '../corpus.js';
+import { table } from '../print.js';
 
 interface Flags extends CorpusFlags {
   test?: string[];
@@ -30,11 +32,11 @@ export function register(program: Command): void {
       const rows = Object.entries<SetStats>({ train: stats.train, ...stats.test }).flatMap(([name, set]) =>
         (['source', 'target'] as const).map((side) => {
           const { tokens, vocabulary, meanLength, lengthDeviation, unknownRate } = set[side];
-          const counts = [set.pairs, tokens, vocabulary].map((figure) => figure.toLocaleString('en'));
+          const counts = [set.pairs, tokens, vocabulary].map(whole);
           const unknown = unknownRate === undefined ? '' : `${(100 * unknownRate).toFixed(2)}%`;
           return [name, languages[side], ...counts, meanLength.toFixed(1), lengthDeviation.toFixed(1), unknown];
         }),
       );
-      console.log(formatTable([HEADER, ...rows], 2));
+      console.log(table(HEADER, rows));
     });
 }

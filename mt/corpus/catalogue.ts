@@ -10,7 +10,8 @@ export interface CatalogueEntry extends Location {
 
 const IITB = {
   licence: 'CC BY-NC 4.0',
-  citation: 'Anoop Kunchukuttan, Pratik Mehta and Pushpak Bhattacharyya, The IIT Bombay English-Hindi Parallel Corpus',
+  citation:
+    'Anoop Kunchukuttan, Pratik Mehta and Pushpak Bhattacharyya, The IIT Bombay English-Hindi Parallel Corpus, LREC 2018',
 };
 
 const iitb = (split: string): CatalogueEntry => ({
@@ -18,10 +19,15 @@ const iitb = (split: string): CatalogueEntry => ({
   ...IITB,
 });
 
+const PMINDIA = {
+  licence: 'CC BY 4.0',
+  citation: 'Barry Haddow and Faheem Kirefu, PMIndia: A Collection of Parallel Corpora of Languages of India, 2020',
+};
+
 const opus = (corpus: string, version: string): CatalogueEntry => ({
   address: `https://object.pouta.csc.fi/OPUS-${corpus}/${version}/moses/en-hi.txt.zip`,
   licence: `that of ${corpus}; see the archive's README and LICENSE`,
-  citation: `${corpus} ${version}, as distributed by OPUS`,
+  citation: `${corpus} ${version}, through Jörg Tiedemann, Parallel Data, Tools and Interfaces in OPUS, LREC 2012`,
 });
 
 const flores = (split: string): CatalogueEntry => ({
@@ -50,15 +56,17 @@ export const CORPORA: Record<string, CatalogueEntry> = {
   'iitb/test': iitb('test'),
   'opus/iitb': { ...opus('IITB', 'v2.0'), ...IITB },
   'opus/ted2020': opus('TED2020', 'v1'),
-  'opus/pmindia': opus('pmindia', 'v1'),
+  'opus/pmindia': { ...opus('pmindia', 'v1'), ...PMINDIA },
   'opus/joshua': opus('Joshua-IPC', 'v1'),
   'opus/tatoeba': opus('Tatoeba', 'v2023-04-12'),
-  'opus/samanantar': opus('Samanantar', 'v0.2'),
+  'opus/samanantar': {
+    ...opus('Samanantar', 'v0.2'),
+    citation: 'Gowtham Ramesh and others, Samanantar, TACL 10, 2022',
+  },
   pmindia: {
     address: 'https://data.statmt.org/pmindia/v1/parallel/pmindia.v1.hi-en.tsv',
     sha256: 'bfa9fe6c994f492a79c288cbd8ba95a3b0c9407997f453b59e6dc4b13bd2029f',
-    licence: 'CC BY 4.0',
-    citation: 'PMIndia v1',
+    ...PMINDIA,
   },
   'flores/dev': flores('dev'),
   'flores/devtest': flores('devtest'),

@@ -57,7 +57,8 @@ test('a line past the limit is refused', async () => {
 });
 
 test('empty files, and one language alone, are refused', async () => {
-  expect(await refusal(importSides('', ''))).toContain('no text in Hindi and English');
+  expect(await refusal(importSides('', ENGLISH))).toBe('a.hi: the file is empty');
+  expect(await refusal(importSides('\n', '\n'))).toContain('no text in Hindi and English');
   expect(await refusal(importFile(HINDI))).toContain('no English side');
   expect(await refusal(importSource({ files: { hi: 'a' } }, { a: HINDI }))).toContain('no entry for en');
 });

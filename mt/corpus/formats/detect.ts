@@ -29,9 +29,7 @@ export async function detect(document: Document, role: Role, reading: Reading): 
   const head = await headOf(document);
   const text = new TextDecoder(xmlEncoding(head).match(/^utf-16.e$/)?.[0]).decode(head);
   const marked = reading.format ?? markedFormat(head, text);
-  if (marked !== 'tmx' && marked !== 'sgm' && marked !== 'parquet' && /^[^\n\r]*\r[^\n\r]*\r[^\n]*$/.test(text)) {
-    throw new InputError(`${document.name}: its lines end in CR alone; save it with LF or CRLF line ends`);
-  }
+  if (text === '') throw new InputError(`${document.name}: the file is empty`);
   if (role === 'side') return { ...document, format: marked === 'sgm' ? 'sgm' : 'lines' };
   if (marked && marked !== 'tsv' && marked !== 'csv') return { ...document, format: marked };
 
