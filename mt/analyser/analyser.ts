@@ -2,7 +2,7 @@ import type { LanguageCode } from '../text/languages.js';
 import type { Analysis } from './analysis.js';
 import { Classifier } from './classifier.js';
 import { lemmatise } from './lemmatiser.js';
-import { Lexicon } from './lexicon.js';
+import { Lexicon, unpackEntries } from './lexicon.js';
 import { readModel, writeModel } from './model-file.js';
 import type { Model } from './model-file.js';
 import { tagMorphology } from './morph-tagger.js';
@@ -29,7 +29,7 @@ export class Analyser {
 
   constructor(private readonly model: Model) {
     this.lang = model.lang;
-    this.lexicon = new Lexicon(new Tagset(model.tags), new Map(model.entries), model.guesses);
+    this.lexicon = new Lexicon(new Tagset(model.tags), unpackEntries(model.forms, model.readings), model.guesses);
     this.boundary = new WordType('', this.lexicon);
     const [pos, morphology, lemma] = model.weights.map((weights) => new Classifier(weights));
     this.posClassifier = pos;

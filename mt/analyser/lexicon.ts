@@ -40,14 +40,32 @@ export function learnGuesses(entries: Map<string, Reading[]>, tagset: Tagset): G
   ]);
 }
 
+/** The readings of each form. */
+export type Entries = Pick<Map<string, Reading[]>, 'get' | 'has'>;
+
+/** Entries for a file. Each form's readings are one line, parsed only if the form is met, so that loading is quick. */
+export function packEntries(entries: Map<string, Reading[]>): { forms: string; readings: string } {
+  const readings = [...entries.values()].map((entry) => entry.flat().join(' '));
+  return { forms: [...entries.keys()].join('\n'), readings: readings.join('\n') };
+}
+
+export function unpackEntries(forms: string, readings: string): Entries {
+  const lines = readings.split('\n');
+  const packed = new Map<string, string>();
+  forms.split('\n').forEach((form, i) => packed.set(form, lines[i]));
+  const parse = (line: string): Reading[] =>
+    Array.from(line.matchAll(/(\d+) (\S*) (\d+)/g), ([, tag, lemma, count]) => [Number(tag), lemma, Number(count)]);
+  return { has: (form) => packed.has(form), get: (form) => parse(packed.get(form) ?? '') };
+}
+
 /** What the treebank says of each form, and of forms that it does not have. */
-export class Lexicon {
+export class Lexicon<E extends Entries = Entries> {
   private readonly guessed: Map<string, number[]>;
   private readonly guessedChoices = new Map<string, Choices>();
 
   constructor(
     readonly tagset: Tagset,
-    readonly entries: Map<string, Reading[]>,
+    readonly entries: E,
     readonly guesses: Guesses,
   ) {
     this.guessed = new Map(guesses);

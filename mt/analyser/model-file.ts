@@ -3,7 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { InputError } from '../errors.js';
 import type { LanguageCode } from '../text/languages.js';
 import type { EditScript } from './lemmatiser.js';
-import type { Guesses, Reading } from './lexicon.js';
+import type { Guesses } from './lexicon.js';
 import type { Tag } from './tagset.js';
 
 /** The weights mean nothing without the features that they were trained on: changing those changes the version. */
@@ -13,7 +13,9 @@ const SIGNATURE = /^dubhashi-analyser (\d+)\n/;
 export interface Model {
   lang: LanguageCode;
   tags: Tag[];
-  entries: [form: string, readings: Reading[]][];
+  /** The lexicon, as `packEntries` gives it. */
+  forms: string;
+  readings: string;
   guesses: Guesses;
   scripts: EditScript[];
   weights: [pos: Int8Array, morphology: Int8Array, lemma: Int8Array];

@@ -2,7 +2,7 @@ import { Random } from '../random.js';
 import { editScript, lemmaFeatures, scriptChoices } from './lemmatiser.js';
 import type { EditScript } from './lemmatiser.js';
 import { rank } from './lexicon.js';
-import type { Lexicon } from './lexicon.js';
+import type { Lexicon, Reading } from './lexicon.js';
 import { Perceptron } from './perceptron.js';
 import { WordType } from './word-type.js';
 
@@ -11,7 +11,10 @@ const WEIGHT_BITS = 18;
 const MAX_SCRIPTS = 200;
 
 /** Learns to choose an edit script for unseen words, from each reading of the lexicon once. */
-export function trainLemmatiser(lexicon: Lexicon): { scripts: EditScript[]; weights: Int8Array } {
+export function trainLemmatiser(lexicon: Lexicon<Map<string, Reading[]>>): {
+  scripts: EditScript[];
+  weights: Int8Array;
+} {
   const keyOf = (form: string, lemma: string): string => JSON.stringify(editScript(form, lemma));
   const entries = [...lexicon.entries].map(([form, readings]) => ({
     word: new WordType(form, lexicon),

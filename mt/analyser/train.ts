@@ -9,7 +9,7 @@ import type { LanguageCode } from '../text/languages.js';
 import { Analyser } from './analyser.js';
 import { hasLemma } from './analysis.js';
 import type { Sentence, Word } from './analysis.js';
-import { learnGuesses, Lexicon, rank } from './lexicon.js';
+import { learnGuesses, Lexicon, packEntries, rank } from './lexicon.js';
 import type { Reading } from './lexicon.js';
 import { Perceptron } from './perceptron.js';
 import { sampleSentences } from './sample.js';
@@ -23,10 +23,10 @@ import { WordType } from './word-type.js';
 
 /** Larger input is sampled. This is more than the Hindi and English treebanks hold. */
 export const MAX_SENTENCES = 25_000;
-const MAX_WEIGHT_BITS = Number(process.env.BITS ?? 21);
+const MAX_WEIGHT_BITS = 22;
 const MAX_PARTS_OF_SPEECH = 500;
-const EPOCHS = Number(process.env.EPOCHS ?? 20);
-const EPOCHS_PER_RESTART = Number(process.env.R ?? 5);
+const EPOCHS = 20;
+const EPOCHS_PER_RESTART = 10;
 /** Morphology is learned sooner than parts of speech. */
 const MORPHOLOGY_EPOCHS = 5;
 const FOLDS = 20;
@@ -52,9 +52,9 @@ export async function trainAnalyser(treebanks: Input[], lang: LanguageCode, prog
   const examples = jackknife(tokens, lexicon);
 
   const size = tokens.reduce((sum, { length }) => sum + length, 0);
-  // Several weights for each word of the treebank, but few enough to stay in the processor's cache.
+  // Several weights for each word of the treebank, so that few features collide.
   const bits = Math.min(MAX_WEIGHT_BITS, Math.max(14, Math.ceil(Math.log2(size)) + 3));
-  const [pos, morphology] = [new Perceptron(bits), new Perceptron(bits - 1)];
+  const [pos, morphology] = [new Perceptron(bits), new Perceptron(bits - 2)];
   const random = new Random(1);
   for (let epoch = 1; epoch <= EPOCHS; epoch++) {
     random.shuffle(examples);
@@ -71,7 +71,7 @@ export async function trainAnalyser(treebanks: Input[], lang: LanguageCode, prog
   return new Analyser({
     lang,
     tags: lexicon.tagset.tags,
-    entries: [...lexicon.entries],
+    ...packEntries(lexicon.entries),
     guesses: lexicon.guesses,
     scripts,
     weights: [pos.averaged(), morphology.averaged(), weights],
@@ -93,7 +93,7 @@ function checkTreebank(words: Word[], lang: LanguageCode, files: string): void {
   }
 }
 
-function buildLexicon(sentences: Sentence[]): { lexicon: Lexicon; tokens: Token[][] } {
+function buildLexicon(sentences: Sentence[]): { lexicon: Lexicon<Map<string, Reading[]>>; tokens: Token[][] } {
   const keyOf = ({ pos, morph }: Word): string => `${pos} ${morph}`;
   // Frequent tags get small numbers, which keeps the weights that are read most close together.
   const keys = rank(sentences.flat().map((word) => [keyOf(word), 1])).map(([key]) => key);
