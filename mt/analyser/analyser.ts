@@ -14,14 +14,15 @@ import { WordType } from './word-type.js';
 
 export type { Analysis } from './analysis.js';
 
-/** The cache of word types starts again at this size, so that memory does not grow with the text. */
-const MAX_CACHED_TYPES = 100_000;
+/** The cache of unseen words starts again at this size: most occur once, and memory should not grow with the text. */
+const MAX_UNSEEN_TYPES = 2000;
 
 /** Predicts lemma, part of speech and morphology in the labels of the treebank that it was trained on. */
 export class Analyser {
   readonly lang: LanguageCode;
   private readonly lexicon: Lexicon;
-  private readonly types = new Map<string, WordType>();
+  private readonly knownTypes = new Map<string, WordType>();
+  private unseenTypes = new Map<string, WordType>();
   private readonly boundary: WordType;
   private readonly posClassifier: Classifier;
   private readonly decideTag: Decide;
@@ -61,12 +62,12 @@ export class Analyser {
   }
 
   private typeOf(token: string): WordType {
-    let type = this.types.get(token);
+    let type = this.knownTypes.get(token) ?? this.unseenTypes.get(token);
     if (!type) {
-      if (this.types.size >= MAX_CACHED_TYPES) this.types.clear();
+      if (this.unseenTypes.size >= MAX_UNSEEN_TYPES) this.unseenTypes = new Map();
       // A copy, since a token is a slice that would keep its whole block of text alive.
       type = new WordType(Buffer.from(token).toString(), this.lexicon);
-      this.types.set(type.form, type);
+      (this.knows(token) ? this.knownTypes : this.unseenTypes).set(type.form, type);
     }
     return type;
   }

@@ -26,11 +26,18 @@ export function applyScript([lowercase, remove, append]: EditScript, form: strin
 export function scriptChoices(scripts: EditScript[], form: string): Choices {
   const lower = form.toLowerCase();
   const labels: number[] = [];
-  scripts.forEach(([lowercase, remove], label) => {
-    const fits =
-      form.length > remove.length && (lowercase ? lower !== form && lower.endsWith(remove) : form.endsWith(remove));
-    if (fits) labels.push(label);
-  });
+  for (let label = 0; label < scripts.length; label++) {
+    const script = scripts[label];
+    const remove = script[1];
+    if (remove.length >= form.length || (script[0] && lower === form)) continue;
+    const start = script[0] ? lower : form;
+    // Comparing the last letter first rules out most scripts at less cost.
+    if (
+      remove === '' ||
+      (remove.charCodeAt(remove.length - 1) === start.charCodeAt(start.length - 1) && start.endsWith(remove))
+    )
+      labels.push(label);
+  }
   return new Choices(labels);
 }
 

@@ -15,7 +15,8 @@ function guessKeys(form: string, pos: number): string[] {
 }
 
 /** Sums counts by key; the keys come back with the most frequent first. */
-export function rank<T>(counts: Iterable<[key: T, count: number]>): [key: T, count: number][] {
+export function rank<T>(counts: [key: T, count: number][]): [key: T, count: number][] {
+  if (counts.length < 2) return counts;
   const sums = new Map<T, number>();
   for (const [key, count] of counts) sums.set(key, (sums.get(key) ?? 0) + count);
   return [...sums].sort((a, b) => b[1] - a[1]);
@@ -55,7 +56,10 @@ export function unpackEntries(forms: string, readings: string): Entries {
   forms.split('\n').forEach((form, i) => packed.set(form, lines[i]));
   const parse = (line: string): Reading[] =>
     Array.from(line.matchAll(/(\d+) (\S*) (\d+)/g), ([, tag, lemma, count]) => [Number(tag), lemma, Number(count)]);
-  return { has: (form) => packed.has(form), get: (form) => parse(packed.get(form) ?? '') };
+  return {
+    has: (form) => packed.has(form),
+    get: (form) => (packed.has(form) ? parse(packed.get(form) as string) : undefined),
+  };
 }
 
 /** What the treebank says of each form, and of forms that it does not have. */
