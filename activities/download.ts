@@ -1,11 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import { copyFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Location } from '../mt/corpus/locations.js';
 import { InputError } from '../mt/errors.js';
 import { count } from '../mt/report/format.js';
 import { revealAddress } from '../store/addresses.js';
-import { download } from '../store/download.js';
-import { remoteVersion } from '../store/remote-version.js';
+import { download, remoteVersion } from '../store/download.js';
 import { hashValue } from '../store/hash.js';
 import type { Store } from '../store/store.js';
 import { withHeartbeat } from './heartbeat.js';
@@ -32,8 +32,12 @@ export function downloadActivity(store: Store) {
       }
       const revealed = { ...location, address: await revealAddress(store, location.address) };
       const content = snapshot ?? location.sha256 ?? location.md5;
-      // With no checksum, only the server can say whether the file is still the one that was stored.
-      const identity = content ?? [location.address, fixed || (await remoteVersion(revealed.address))];
+      // With no checksum, only the server can say whether the file is still the one that was stored. If it
+      // does not say, the file is fetched again.
+      const identity = content ?? [
+        location.address,
+        fixed || ((await remoteVersion(revealed.address, signal)) ?? randomUUID()),
+      ];
       return cached(store, hashValue({ name: 'download', version: 1, identity }), async (out) => {
         const file = join(out, 'file');
         await (snapshot

@@ -33,14 +33,14 @@ export function publishActivity(store: Store) {
       const folder = join(store.home, 'runs', run);
       const files = { ...findings.dropped };
       const systems: RunResult['systems'] = [];
-      for (const { name, seed, model, trainSeconds, scores, translations } of findings.systems) {
+      for (const { name, seed, model, trainSeconds, tokensPerSecond, scores, translations } of findings.systems) {
         const paths: Record<string, string> = {};
         for (const [set, hash] of Object.entries(translations)) {
           files[`${name}.${seed}.${set}.txt`] = hash;
           paths[set] = join(folder, `${name}.${seed}.${set}.txt`);
         }
         const path = await store.publish(model, 'models', `${name}-${hashValue(model).slice(0, 12)}`);
-        systems.push({ name, seed, model: path, trainSeconds, scores, translations: paths });
+        systems.push({ name, seed, model: path, trainSeconds, tokensPerSecond, scores, translations: paths });
       }
       const reports = await Promise.all(findings.systems.map((system) => describe(findings, system)));
       const written = await store.scratch.use(async (out) => {

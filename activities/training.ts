@@ -82,13 +82,11 @@ export function trainingActivities(store: Store): TrainingActivities & { release
       const trained = await cached(store, keyOf(job), async (out) => {
         const latest = await checkpoints.latest();
         if (!latest) throw new Error(`the checkpoint of ${job.label} has been removed from the store`);
-        const { step, validations, seconds } = await readState(latest);
+        const { step, validations, seconds, trainedTokens, stepSeconds } = await readState(latest);
         await copyFile(join(latest, BEST), join(out, FILES.weights));
         await writeFile(join(out, 'validations.json'), JSON.stringify(validations));
-        return {
-          summary: `${count(step, 'step')}; best at ${describeValidation(bestValidation(validations))}`,
-          seconds,
-        };
+        const summary = `${count(step, 'step')}; best at ${describeValidation(bestValidation(validations))}`;
+        return { summary, seconds, tokensPerSecond: trainedTokens / stepSeconds };
       });
       await checkpoints.clear();
       return trained.cached ? trained : { ...trained, seconds: trained.result.seconds };

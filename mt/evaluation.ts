@@ -3,9 +3,9 @@ import { readLines } from './io/lines.js';
 import type { ScoringOptions } from './metrics/options.js';
 import { scoreCorpus } from './metrics/score.js';
 import type { Scores } from './metrics/score.js';
-import type { TextSettings } from './neural/data/words.js';
-import { toWords } from './neural/data/words.js';
 import { language } from './text/languages.js';
+import type { TextSettings } from './text/settings.js';
+import { simplifyToken } from './text/simplify.js';
 
 /** A dev or test set, line for line as it was given. */
 export interface HeldOutSet {
@@ -17,7 +17,7 @@ export interface HeldOutSet {
 export async function readHeldOutSet(folder: string, text: TextSettings): Promise<HeldOutSet> {
   const { normalize, tokenize, detokenize } = language(text.target);
   const unpunctuated = (line: string): string =>
-    detokenize(toWords(tokenize(line), { ...text, lowercase: false }).map(({ form }) => form));
+    detokenize(tokenize(line).filter((token) => simplifyToken(token, text) !== ''));
   const references = await Promise.all(referenceFiles(folder).map((file) => readLines(file)));
   return {
     sources: await readLines(sourceFile(folder)),

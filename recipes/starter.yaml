@@ -21,4 +21,4 @@ systems:
     engine: neural
     preset: tiny
     factors: [subwordTag, pos, morph]
-    steps: 500
+    steps: 400

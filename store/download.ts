@@ -25,7 +25,7 @@ export interface Transfer {
   version?: string;
 }
 
-type Open = (address: string, resume?: Resume, signal?: AbortSignal) => Promise<Transfer>;
+type Open = (resume?: Resume) => Promise<Transfer>;
 
 /** Attempts in a row that may bring nothing new. */
 const ATTEMPTS = 5;
@@ -42,32 +42,46 @@ export async function download(
   progress?: Progress,
   signal?: AbortSignal,
 ): Promise<{ sha256: string; bytes: number }> {
-  const name = displayAddress(location.address);
-  if (!URL.canParse(location.address)) throw new InputError(`${name.replace(/\/\/.*@/, '//')}: not a valid address`);
-  const open: Open = /^s3:/i.test(location.address)
-    ? (await import('./download-s3.js')).openS3
-    : (await import('./download-http.js')).openHttp;
   const partial = `${destination}.${randomUUID()}.part`;
-  try {
-    await transfer((resume) => open(location.address, resume, signal), partial, progress, signal);
+  return withServer(location.address, signal, async (open) => {
+    await transfer(open, partial, progress, signal);
     const result = await verify(location, partial);
     await rename(partial, destination);
     return result;
+  }).finally(() => rm(partial, { force: true }));
+}
+
+/** What changes when the file at an address does; nothing, if its server gives neither an ETag nor a date. */
+export function remoteVersion(address: string, signal?: AbortSignal): Promise<string | undefined> {
+  return withServer(address, signal, async (open) => {
+    // A signed address allows GET alone, so this is not a HEAD request.
+    const { body, version, total } = await open();
+    body.on('error', () => {}).destroy();
+    return version && `${version} ${total}`;
+  });
+}
+
+/** A failure names the address, without its secrets. */
+async function withServer<T>(
+  address: string,
+  signal: AbortSignal | undefined,
+  use: (open: Open) => Promise<T>,
+): Promise<T> {
+  const name = displayAddress(address);
+  if (!URL.canParse(address)) throw new InputError(`${name.replace(/\/\/.*@/, '//')}: not a valid address`);
+  const open = /^s3:/i.test(address)
+    ? (await import('./download-s3.js')).openS3
+    : (await import('./download-http.js')).openHttp;
+  try {
+    return await use((resume) => open(address, resume, signal));
   } catch (error) {
     signal?.throwIfAborted();
     const { message, code } = error as NodeJS.ErrnoException;
     throw new (error instanceof InputError ? InputError : Error)(`${name}: ${message || code}`);
-  } finally {
-    await rm(partial, { force: true });
   }
 }
 
-async function transfer(
-  open: (resume?: Resume) => Promise<Transfer>,
-  path: string,
-  progress?: Progress,
-  signal?: AbortSignal,
-): Promise<void> {
+async function transfer(open: Open, path: string, progress?: Progress, signal?: AbortSignal): Promise<void> {
   await writeFile(path, '');
   let last: Transfer | undefined;
   let [size, furthest, failures] = [0, 0, 0];

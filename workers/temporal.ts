@@ -3,6 +3,8 @@ import { homeFolder } from '../store/store.js';
 import { joinEmbeddedServer } from './embedded.js';
 import type { EmbeddedServer } from './embedded.js';
 
+const RETENTION_SECONDS = 3650 * 24 * 3600;
+
 export interface Temporal {
   client: Client;
   connection: { address: string; apiKey?: string };
@@ -23,8 +25,25 @@ export async function withTemporal<T>(use: (temporal: Temporal) => Promise<T>): 
       throw new Error(`cannot reach Temporal at ${connection.address}: ${cause.message}`);
     });
     const client = new Client({ connection: channel, namespace: (!embedded && TEMPORAL_NAMESPACE) || 'default' });
-    return await use({ client, connection, embedded }).finally(() => channel.close());
+    try {
+      if (embedded) await keepRuns(client);
+      return await use({ client, connection, embedded });
+    } finally {
+      await channel.close();
+    }
   } finally {
     embedded?.release();
   }
+}
+
+/** The development server would forget a run one day after its end. */
+async function keepRuns({ workflowService, options: { namespace } }: Client): Promise<void> {
+  const { config } = await workflowService.describeNamespace({ namespace });
+  if (Number(config?.workflowExecutionRetentionTtl?.seconds) === RETENTION_SECONDS) return;
+  // protobufjs takes a number where its types ask for a Long.
+  const seconds = RETENTION_SECONDS as never;
+  // Of two commands that start together, one may be refused; the other has then done it.
+  await workflowService
+    .updateNamespace({ namespace, config: { workflowExecutionRetentionTtl: { seconds } } })
+    .catch(Boolean);
 }

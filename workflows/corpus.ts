@@ -33,9 +33,8 @@ export function pick(artifact: Artifact, ...names: string[]): Artifact {
   return Object.fromEntries(names.map((name) => [name, artifact[name]]));
 }
 
-/** A corpus without its record of where each pair came from. */
-export function textOf(corpus: Artifact): Artifact {
-  return pick(corpus, ...Object.keys(corpus).filter((name) => name !== 'origin.txt'));
+export function omit(artifact: Artifact, name: string): Artifact {
+  return pick(artifact, ...Object.keys(artifact).filter((other) => other !== name));
 }
 
 async function download({ pipeline, snapshots }: Context, location: Location, fixed: boolean): Promise<Artifact> {
@@ -70,8 +69,8 @@ export async function downloadAll(context: Context): Promise<void> {
 export async function readCorpora(context: Context): Promise<RawCorpus | undefined> {
   const { pipeline, recipe } = context;
   const { corpus } = recipe;
-  const languages = { source: recipe.source, target: recipe.target };
-  async function read(subject: string, source: Source): Promise<Artifact> {
+  async function read(subject: string, source: Source, monolingual = false): Promise<Artifact> {
+    const languages = monolingual ? { target: recipe.target } : { source: recipe.source, target: recipe.target };
     const inputs = { files: await downloadSource(context, source) };
     return (await pipeline.run('import', subject, { inputs, options: { source, languages } })).files;
   }
@@ -80,6 +79,9 @@ export async function readCorpora(context: Context): Promise<RawCorpus | undefin
     Promise.all(corpus.train.map((source, i) => read(corpus.train.length > 1 ? `train ${i + 1}` : 'train', source))),
     corpus.dev && read('dev', corpus.dev),
     Promise.all(named.map(async ([name, source]) => [name, await read(`test ${name}`, source)] as const)),
+    ...(corpus.monolingual ?? []).map((source, i) =>
+      read(`monolingual ${i + 1} (no neural system uses it)`, source, true),
+    ),
   ]);
   if (!pipeline.reaches('split')) return undefined;
   const split = async (part: 'dev' | 'test'): Promise<Artifact> =>
@@ -99,7 +101,7 @@ export async function prepareCorpus({ pipeline, recipe }: Context, raw: RawCorpu
   const corpus: Corpus = { ...raw, train: cleaned, dropped: { 'dropped-clean.tsv': cleaned['dropped.tsv'] } };
   if (!pipeline.reaches('filter')) return corpus;
   const { files: train } = await pipeline.run('filter', 'train', {
-    inputs: { corpus: cleaned },
+    inputs: { corpus: omit(cleaned, 'dropped.tsv') },
     options: { languages, ...lengthOptions(recipe.prepare) },
   });
   const dropped = { ...corpus.dropped, 'dropped-filter.tsv': train['dropped.tsv'] };

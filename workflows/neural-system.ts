@@ -1,10 +1,10 @@
-import type { TextSettings } from '../mt/neural/data/words.js';
+import type { TextSettings } from '../mt/text/settings.js';
 import { needsAnalyser } from '../mt/neural/factors.js';
 import { FILES } from '../mt/neural/files.js';
 import { architectureOf, trainingOf, unitsOf } from '../mt/neural/options.js';
 import type { NeuralOptions } from '../mt/neural/options.js';
 import type { Artifact } from '../store/artifact.js';
-import { downloadTreebanks, pick, textOf } from './corpus.js';
+import { downloadTreebanks, omit, pick } from './corpus.js';
 import type { Context, Corpus } from './corpus.js';
 import type { Recipe } from './recipe.js';
 import type { SystemFindings } from './run-state.js';
@@ -84,7 +84,7 @@ export async function trainSystem(
   const { scoring } = recipe;
   const subject = options.seeds.length > 1 ? `${name}, seed ${seed}` : name;
   const { files, result } = await pipeline.train(subject, `${name}.${seed}`, {
-    inputs: { model: untrained, examples, dev: textOf(corpus.dev) },
+    inputs: { model: untrained, examples, dev: omit(corpus.dev, 'origin.txt') },
     options: {
       architecture: architectureOf(options),
       training: trainingOf(options, seed),
@@ -93,8 +93,9 @@ export async function trainSystem(
     },
   });
   const model = { ...untrained, ...pick(files, FILES.weights) };
-  const trained = { name, seed, model, trainSeconds: result.seconds, validations: files['validations.json'] };
-  const findings: SystemFindings = { ...trained, scores: {}, translations: {} };
+  const speed = { trainSeconds: result.seconds, tokensPerSecond: result.tokensPerSecond };
+  const validations = files['validations.json'];
+  const findings: SystemFindings = { name, seed, model, ...speed, validations, scores: {}, translations: {} };
   for (const [set, test] of pipeline.reaches('translate') ? Object.entries(corpus.tests) : []) {
     const { files: translations } = await pipeline.run('translate', `${set} with ${subject}`, {
       inputs: { model, set: pick(test, 'source.txt') },
@@ -102,7 +103,10 @@ export async function trainSystem(
     });
     findings.translations[set] = translations.file;
     if (!pipeline.reaches('evaluate')) continue;
-    const call = { inputs: { translations, set: textOf(test) }, options: { text: textSettings(recipe), scoring } };
+    const call = {
+      inputs: { translations, set: omit(test, 'origin.txt') },
+      options: { text: textSettings(recipe), scoring },
+    };
     findings.scores[set] = (await pipeline.run('evaluate', `${subject} on ${set}`, call)).result.scores;
   }
   return findings;

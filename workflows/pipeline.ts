@@ -11,6 +11,22 @@ type Stages = CpuStages & GpuStages;
 type Call<Name extends keyof Stages> = Omit<Parameters<Stages[Name]>[0], 'label'>;
 type Output = StageOutput<{ summary: string }>;
 
+/** An activity's summary is fixed before it runs, so it says what the stage is for; the memo says what came of it. */
+const PURPOSES: Record<keyof Stages, string> = {
+  download: 'fetch and verify',
+  import: 'read the corpus',
+  split: 'hold out of the training data',
+  clean: 'drop faulty and repeated pairs',
+  filter: 'tokenise, and filter by length',
+  stats: 'count tokens and vocabulary',
+  analyser: 'learn from the treebank',
+  annotate: 'predict lemma, part of speech and morphology',
+  bpe: 'learn the merges',
+  encode: 'turn words into ids',
+  translate: 'beam search',
+  evaluate: 'BLEU and chrF',
+};
+
 /** Users' names stay text where the Temporal UI shows Markdown. */
 const plain = (text: string): string => text.replace(/[\\`*_[\]<>|]/g, '\\$&');
 
@@ -28,7 +44,7 @@ export class Pipeline {
   run<Name extends keyof Stages>(name: Name, subject: string, call: Call<Name>): ReturnType<Stages[Name]> {
     const taskQueue = queueOf(name === 'translate' ? 'gpu' : 'cpu', workflowInfo().taskQueue);
     const label = `${name} ${subject}`;
-    const options = { ...ACTIVITY_OPTIONS, taskQueue, summary: plain(label.slice(0, 60)) };
+    const options = { ...ACTIVITY_OPTIONS, taskQueue, summary: plain(`${subject.slice(-80)}: ${PURPOSES[name]}`) };
     const start = (): Promise<Output> => scheduleActivity(name, [{ label, ...call }], options);
     return this.once({ name, subject }, call, start) as ReturnType<Stages[Name]>;
   }

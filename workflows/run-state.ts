@@ -53,7 +53,10 @@ export interface SystemFindings {
   name: string;
   seed: number;
   model: Artifact;
+  /** Updates and validations. */
   trainSeconds: number;
+  /** Target tokens, not counting padding, in the updates alone. */
+  tokensPerSecond: number;
   validations: string;
   /** By test set. */
   scores: Record<string, Scores>;

@@ -4,7 +4,12 @@ import type { Source } from '../mt/corpus/options.js';
 import type { Recipe, TreebankFile } from './recipe.js';
 
 export function corpusSources({ corpus }: Recipe): Source[] {
-  return [...corpus.train, ...(corpus.dev ? [corpus.dev] : []), ...Object.values(corpus.test ?? {})];
+  return [
+    ...corpus.train,
+    ...(corpus.dev ? [corpus.dev] : []),
+    ...Object.values(corpus.test ?? {}),
+    ...(corpus.monolingual ?? []),
+  ];
 }
 
 export function treebankFiles({ analyser }: Recipe): Record<'train' | 'dev' | 'annotated', TreebankFile[]> {

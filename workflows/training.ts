@@ -16,7 +16,7 @@ export interface TrainingJob {
   options: TrainerOptions & { patience: number };
 }
 
-export type Trained = StageOutput<{ summary: string; seconds: number }>;
+export type Trained = StageOutput<{ summary: string; seconds: number; tokensPerSecond: number }>;
 
 function onGpu(summary: string): TrainingActivities {
   return proxyActivities({ ...ACTIVITY_OPTIONS, taskQueue: queueOf('gpu', workflowInfo().taskQueue), summary });

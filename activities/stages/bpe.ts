@@ -1,11 +1,11 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { countForms } from '../../mt/neural/data/words.js';
-import type { Simplification } from '../../mt/neural/data/words.js';
 import type { Progress } from '../../mt/progress.js';
 import { count, whole } from '../../mt/report/format.js';
 import { formatCodes } from '../../mt/subword/codes.js';
 import { learnBpe } from '../../mt/subword/learn.js';
+import type { Simplification } from '../../mt/text/simplify.js';
 
 export async function run(
   { text }: { text: string },

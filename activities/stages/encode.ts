@@ -3,7 +3,7 @@ import { sourceFile, targetFile } from '../../mt/corpus/folder.js';
 import { readSegmenters } from '../../mt/neural/data/codec.js';
 import { encodeCorpus } from '../../mt/neural/data/encode-corpus.js';
 import { MAX_TOKENS } from '../../mt/neural/data/examples.js';
-import type { TextSettings } from '../../mt/neural/data/words.js';
+import type { TextSettings } from '../../mt/text/settings.js';
 import type { Units } from '../../mt/neural/options.js';
 import type { Progress } from '../../mt/progress.js';
 import { count, whole } from '../../mt/report/format.js';

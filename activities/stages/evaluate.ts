@@ -3,7 +3,7 @@ import { readHeldOutSet, scoreSet } from '../../mt/evaluation.js';
 import { readLines } from '../../mt/io/lines.js';
 import type { ScoringOptions } from '../../mt/metrics/options.js';
 import type { Scores } from '../../mt/metrics/score.js';
-import type { TextSettings } from '../../mt/neural/data/words.js';
+import type { TextSettings } from '../../mt/text/settings.js';
 
 export async function run(
   { translations, set }: { translations: string; set: string },

@@ -15,7 +15,7 @@ interface Flags {
 export function register(program: Command): void {
   program
     .command('annotate')
-    .description("Give each token its lemma, part of speech and morphology, in the treebank's own labels")
+    .description("Give each token its lemma, part of speech and morphology, in the treebank's own labels.")
     .argument('[file]', 'text, one sentence a line (default: standard input)')
     .requiredOption('--analyser <file>', 'made by "dubhashi analyser train"')
     .option('--tokenized', 'the text is already split into tokens by spaces')

@@ -9,7 +9,7 @@ const GRACE_MS = 60_000;
 export function register(program: Command): void {
   program
     .command('cancel')
-    .description('stop a run; its finished stages and last checkpoint are kept')
+    .description('Stop a run; its finished stages and last checkpoint are kept.')
     .argument('<run>', 'an id from `dubhashi runs`')
     .action((id: string) =>
       withTemporal(async (temporal) => {

@@ -35,7 +35,7 @@ const CHECKS: Record<string, () => Promise<string>> = {
 export function register(program: Command): void {
   program
     .command('doctor')
-    .description('check that this machine can train, and install what is missing')
+    .description('Check that this machine can train, and install what is missing.')
     .action(async () => {
       console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, ${gigabytes(totalmem())} of memory`);
       console.log(`Programs and libraries are kept in ${cacheFolder()}`);

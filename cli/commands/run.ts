@@ -6,7 +6,7 @@ import type { RunOptions } from '../runs/launch.js';
 export function register(program: Command): void {
   program
     .command('run')
-    .description('run a recipe, from its raw corpus to scored models; an interrupted run carries on')
+    .description('Run a recipe, from its raw corpus to scored models; an interrupted run carries on.')
     .argument('<recipe>', 'a YAML file')
     .option(
       '--set <path=value>',

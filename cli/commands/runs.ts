@@ -6,13 +6,17 @@ import { duration } from '../runs/lines.js';
 export function register(program: Command): void {
   program
     .command('runs')
-    .description('list the runs, newest first')
+    .description('List the runs, newest first.')
     .option('--json', 'print them as JSON')
     .action(({ json }: { json?: boolean }) =>
       withTemporal(async (temporal) => {
         const { stateOf } = await import('../runs/inspect.js');
         const runs = [];
-        for await (const info of temporal.client.workflow.list({ query: "WorkflowType = 'experiment'" })) {
+        const { workflow } = temporal.client;
+        for await (const listed of workflow.list({ query: "WorkflowType = 'experiment'" })) {
+          // The list trails the truth, and the embedded server stops as soon as a run has ended.
+          const open = listed.status.name === 'RUNNING';
+          const info = open ? await workflow.getHandle(listed.workflowId, listed.runId).describe() : listed;
           const { workflowId: run, startTime: started, closeTime = new Date() } = info;
           runs.push({ run, state: stateOf(temporal, info), started, seconds: (+closeTime - +started) / 1000 });
         }

@@ -4,7 +4,7 @@ import { withTemporal } from '../../workers/temporal.js';
 export function register(program: Command): void {
   program
     .command('status')
-    .description("show a run's stages and validations, and its scores or the cause of its failure")
+    .description("Show a run's stages and validations, and its scores or the cause of its failure.")
     .argument('<run>', 'an id from `dubhashi runs`')
     .action(async (id: string) => {
       const [{ findRun, stateOf }, { Follower }, { causeOf, describeResult }] = await Promise.all([

@@ -13,7 +13,7 @@ import { fileOrStdin } from '../input.js';
 export function register(program: Command): void {
   program
     .command('translate')
-    .description('translate raw text into finished sentences, line for line')
+    .description('Translate raw text into finished sentences, line for line.')
     .argument('[file]', 'one segment a line (default: standard input)')
     .requiredOption('--model <model>', "a model's folder, as `run` prints it")
     .option('--beam <size>', 'hypotheses kept at each step', Number, DEFAULT_BEAM)

@@ -5,7 +5,7 @@ import { withTemporal } from '../../workers/temporal.js';
 export function register(program: Command): void {
   program
     .command('up')
-    .description('run the Temporal server, its UI and the workers, until Ctrl-C')
+    .description('Run the Temporal server, its UI and the workers, until Ctrl-C.')
     .action(() =>
       withTemporal(async (temporal) => {
         const { serve } = await import('../../workers/serve.js');

@@ -9,7 +9,7 @@ const KINDS: QueueKind[] = ['cpu', 'gpu'];
 export function register(program: Command): void {
   program
     .command('worker')
-    .description('serve the task queues of a Temporal server, until Ctrl-C')
+    .description('Serve the task queues of a Temporal server, until Ctrl-C.')
     .addOption(
       new Option('--queue <queue>', 'only this one: gpu trains and translates, cpu does the rest').choices(KINDS),
     )

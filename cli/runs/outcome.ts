@@ -18,41 +18,35 @@ export function causeOf(error: Error): Error {
   return error.cause instanceof Error ? causeOf(error.cause) : error;
 }
 
+function resultsTable({ systems }: RunResult): string {
+  const rows = systems.flatMap(({ name, seed, model, trainSeconds, scores }) => {
+    const sets = Object.entries(scores).map(([set, { bleu, chrf }]) => [set, bleu.toFixed(2), chrf.toFixed(2)]);
+    const row = (set: string[]): string[] => [name, `${seed}`, ...set, duration(trainSeconds), shortPath(model)];
+    return sets.length > 0 ? sets.map(row) : [row(['', '', ''])];
+  });
+  return table(['System', 'Seed', 'Test set', 'BLEU', 'chrF', 'Training', 'Model'], rows);
+}
+
 /** The scores, a few of the first system's translations, and what to type next. */
-export async function describeResult({ report, synthetic, systems }: RunResult): Promise<string> {
-  const rows = systems.flatMap(({ name, seed, trainSeconds, scores }) =>
-    Object.entries(scores).map(([set, { bleu, chrf }]) => [
-      name,
-      seed,
-      set,
-      bleu.toFixed(2),
-      chrf.toFixed(2),
-      duration(trainSeconds),
-    ]),
-  );
+export async function describeResult(result: RunResult): Promise<string> {
+  const [system] = result.systems;
   // The file is on the worker's machine, which need not be this one.
-  const all: Sample[][] = await readFile(join(dirname(report), 'samples.json'), 'utf8').then(JSON.parse, () => []);
+  const all: Sample[][] = await readFile(join(dirname(result.report), 'samples.json'), 'utf8').then(
+    JSON.parse,
+    () => [],
+  );
   const samples = all[0]?.slice(0, SAMPLES_SHOWN) ?? [];
+  const next = system && [
+    'Next:',
+    `  ${commandLine(['translate', '--model', shortPath(system.model)], samples[0]?.source)}`,
+    `  ${commandLine(['up'])}    # every run and its stages, in the Temporal UI`,
+  ];
   const paragraphs = [
-    rows.length > 0 && table(['System', 'Seed', 'Test set', 'BLEU', 'chrF', 'Training'], rows),
-    synthetic && SYNTHETIC_NOTE,
-    ...samples.map((s) =>
-      table(
-        [],
-        [
-          ['source', s.source],
-          [systems[0].name, s.translation],
-          ['reference', s.reference],
-        ],
-      ),
-    ),
-    `Report: ${shortPath(report)}`,
-    systems.length > 0 &&
-      [
-        'Next:',
-        `  ${commandLine(['translate', '--model', shortPath(systems[0].model)], samples[0]?.source)}`,
-        `  ${commandLine(['up'])}    # every run and its stages, in the Temporal UI`,
-      ].join('\n'),
+    system && resultsTable(result),
+    result.synthetic && SYNTHETIC_NOTE,
+    ...samples.map((s) => `Source:       ${s.source}\nTranslation:  ${s.translation}\nReference:    ${s.reference}`),
+    `Report: ${shortPath(result.report)}`,
+    next?.join('\n'),
   ];
   return paragraphs.filter(Boolean).join('\n\n');
 }

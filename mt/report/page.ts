@@ -1,7 +1,9 @@
 import { escape } from 'html-escaper';
+import type { Languages } from '../corpus/pair.js';
 import type { CorpusStats } from '../corpus/stats.js';
 import type { Scores } from '../metrics/score.js';
 import type { Validation } from '../neural/training/history.js';
+import { corpusTable } from './corpus-table.js';
 import { SYNTHETIC_NOTE, whole } from './format.js';
 
 export interface Sample {
@@ -20,7 +22,7 @@ export interface SystemReport {
 
 export interface Report {
   run: string;
-  recipe: object;
+  recipe: Languages;
   synthetic: boolean;
   stages: { name: string; subject: string; cached: boolean; seconds: number; summary: string }[];
   stats?: CorpusStats;
@@ -57,18 +59,6 @@ function systemTables({ name, seed, validations, samples }: SystemReport): strin
   ];
 }
 
-function corpusTable(stats: CorpusStats): string {
-  const sets = [['train', stats.train] as const, ...Object.entries(stats.test)];
-  const rows = sets.flatMap(([set, { pairs, ...sides }]) =>
-    Object.entries(sides).map(([side, { tokens, vocabulary, meanLength, lengthDeviation, unknownRate }]) => [
-      ...[set, side, whole(pairs), whole(tokens), whole(vocabulary)],
-      `${meanLength.toFixed(1)} ± ${lengthDeviation.toFixed(1)}`,
-      unknownRate === undefined ? '' : `${(100 * unknownRate).toFixed(1)}%`,
-    ]),
-  );
-  return table('Corpus', ['Set', 'Side', 'Pairs', 'Tokens', 'Vocabulary', 'Length', 'Unknown words'], rows);
-}
-
 /** One self-contained page. */
 export function renderReport({ run, recipe, synthetic, stages, stats, systems }: Report): string {
   const steps = stages.map((s) => [s.name, s.subject, s.summary, s.cached ? 'cached' : `${s.seconds.toFixed(1)} s`]);
@@ -78,7 +68,7 @@ export function renderReport({ run, recipe, synthetic, stages, stats, systems }:
     synthetic ? `<p><strong>${SYNTHETIC_NOTE}</strong></p>` : '',
     resultsTable(systems),
     ...systems.flatMap(systemTables),
-    stats ? corpusTable(stats) : '',
+    stats ? table('Corpus', ...corpusTable(stats, recipe)) : '',
     table('Stages', ['Stage', 'On', 'Result', 'Time'], steps),
     `<h2>Recipe</h2><pre>${escape(JSON.stringify(recipe, null, 2))}</pre></html>`,
   ].join('\n');

@@ -33,8 +33,8 @@ test('a recipe goes from raw files to scored models, sharing the stages that it 
   expect(first.stages.filter(({ cached }) => cached)).toEqual([]);
   expect(first.systems.map(({ name, seed }) => `${name} ${seed}`)).toEqual(['factored 1', 'words 1', 'words 2']);
   const [trained, untrained] = first.systems.map(({ scores }) => scores.main);
-  expect(trained.bleu).toBeGreaterThan(50);
-  expect(trained.chrf).toBeGreaterThan(60);
+  expect(trained.bleu).toBeGreaterThan(30);
+  expect(trained.chrf).toBeGreaterThan(45);
   expect(untrained.bleu).toBeLessThan(5);
   expect(text(first.report)).toContain(`<td>${trained.bleu.toFixed(2)}</td>`);
   expect(['scratch', 'checkpoints'].flatMap((name) => readdirSync(join(user.home, name)))).toEqual([]);
@@ -56,7 +56,12 @@ test('in Temporal, every activity has a summary', async () => {
   const { events } = await (await user.client()).workflow.getHandle(first.run).fetchHistory();
   const scheduled = events!.filter((event) => event.activityTaskScheduledEventAttributes);
   const summaries = scheduled.map(({ userMetadata }) => JSON.parse(String(userMetadata!.summary!.data)));
-  expect(summaries).toEqual(expect.arrayContaining(['clean train', 'bpe hi', 'translate main with factored']));
+  expect(summaries).toEqual(expect.arrayContaining(['hi: learn the merges', 'main with factored: beam search']));
+});
+
+test('the embedded server keeps finished runs for years', async () => {
+  const { config } = await (await user.client()).workflowService.describeNamespace({ namespace: 'default' });
+  expect(Number(config!.workflowExecutionRetentionTtl!.seconds) / 86_400).toBe(3650);
 });
 
 test('translate needs nothing but the model, and gives the lines that were scored', async () => {

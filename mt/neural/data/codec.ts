@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { checkVersion } from '../../io/version.js';
 import { readCodes } from '../../subword/codes.js';
 import { Segmenter } from '../../subword/segmenter.js';
+import type { TextSettings } from '../../text/settings.js';
 import { FILES } from '../files.js';
 import type { Factor } from '../factors.js';
 import type { SourceIds } from './batch.js';
 import { Lexicon } from './lexicon.js';
 import { END, Vocabulary } from './vocabulary.js';
-import type { TextSettings, Word } from './words.js';
+import type { Word } from './words.js';
 
 const VERSION = 1;
 

@@ -3,6 +3,7 @@ import { InputError } from '../../errors.js';
 import { lineBatches } from '../../io/lines.js';
 import type { Progress } from '../../progress.js';
 import type { Segmenter } from '../../subword/segmenter.js';
+import type { TextSettings } from '../../text/settings.js';
 import type { Analysis } from '../../analyser/analysis.js';
 import type { Factor } from '../factors.js';
 import type { Units } from '../options.js';
@@ -11,7 +12,6 @@ import { ExampleWriter, fits, MAX_TOKENS } from './examples.js';
 import { Lexicon } from './lexicon.js';
 import { Vocabulary } from './vocabulary.js';
 import { countForms, tally, toWords } from './words.js';
-import type { TextSettings } from './words.js';
 
 /** Tokenised training text, and the source's annotation where a factor needs it. */
 export interface TrainingFiles {

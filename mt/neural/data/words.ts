@@ -1,18 +1,8 @@
 import type { Analysis } from '../../analyser/analysis.js';
 import { countWords } from '../../subword/count.js';
 import type { Progress } from '../../progress.js';
-import type { LanguageCode } from '../../text/languages.js';
 import { simplifyToken } from '../../text/simplify.js';
-
-export interface Simplification {
-  lowercase: boolean;
-  removePunctuation: boolean;
-}
-
-export interface TextSettings extends Simplification {
-  source: LanguageCode;
-  target: LanguageCode;
-}
+import type { Simplification } from '../../text/simplify.js';
 
 export interface Word {
   /** As the tokeniser gave it. */

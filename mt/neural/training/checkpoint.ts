@@ -15,10 +15,18 @@ export const BEST = 'best.safetensors';
 
 export interface TrainerState extends History {
   position: Position;
+  /** Time in all, and the time and target tokens of the updates alone. */
   seconds: number;
+  stepSeconds: number;
+  trainedTokens: number;
   /** The loss summed over target tokens, and their number, since the last validation. */
   lossSum: number;
   tokens: number;
+}
+
+export function initialState(totalSteps: number): TrainerState {
+  const sums = { seconds: 0, stepSeconds: 0, trainedTokens: 0, lossSum: 0, tokens: 0 };
+  return { step: 0, totalSteps, validations: [], position: { epoch: 0, batch: 0 }, ...sums };
 }
 
 export async function writeState(checkpoint: string, state: TrainerState): Promise<void> {

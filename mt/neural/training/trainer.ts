@@ -12,7 +12,7 @@ import { mapValues } from '../transformer/steps.js';
 import { weightShapes } from '../transformer/weights.js';
 import type { Dimensions } from '../transformer/weights.js';
 import { loadWeights, saveWeights } from '../weights-file.js';
-import { BEST, NETWORK, readState, writeState } from './checkpoint.js';
+import { BEST, initialState, NETWORK, readState, writeState } from './checkpoint.js';
 import type { TrainerState } from './checkpoint.js';
 import { bestValidation } from './history.js';
 import { Network } from './network.js';
@@ -53,16 +53,7 @@ export class Trainer {
     const translator = await Translator.create(folders.model, codec, new Decoder(dimensions));
     const validator = await Validator.open(folders.dev, translator, training.batchTokens, scoring);
     if (!checkpoint) {
-      const totalSteps = training.steps ?? Math.ceil(training.epochs * batches.count(0));
-      const state = {
-        step: 0,
-        totalSteps,
-        validations: [],
-        position: { epoch: 0, batch: 0 },
-        seconds: 0,
-        lossSum: 0,
-        tokens: 0,
-      };
+      const state = initialState(training.steps ?? Math.ceil(training.epochs * batches.count(0)));
       return new Trainer(dimensions, new Network(dimensions, training), batches, validator, state);
     }
     const network = new Network(dimensions, training, (await loadWeights(join(checkpoint, NETWORK))).tensors);
@@ -82,7 +73,10 @@ export class Trainer {
     state.position = this.batches.after(state.position);
     state.lossSum += loss * tokens;
     state.tokens += tokens;
-    state.seconds += (performance.now() - started) / 1000;
+    state.trainedTokens += tokens;
+    const seconds = (performance.now() - started) / 1000;
+    state.stepSeconds += seconds;
+    state.seconds += seconds;
     return tokens;
   }
 

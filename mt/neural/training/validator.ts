@@ -10,6 +10,9 @@ import type { Translator } from '../decoding/translator.js';
 import type { Feeds } from '../tensorflow/program.js';
 import type { Network } from './network.js';
 
+/** A larger dev set, as is held out of a large corpus, would cost minutes at every validation and tell no more. */
+const MAX_LINES = 3000;
+
 /** Measures a network on the dev set. */
 export class Validator {
   private constructor(
@@ -26,7 +29,9 @@ export class Validator {
     scoring: ScoringOptions,
   ): Promise<Validator> {
     const { codec } = translator;
-    const dev = await readHeldOutSet(folder, codec.text);
+    const all = await readHeldOutSet(folder, codec.text);
+    const sample = (lines: string[]): string[] => lines.filter((_, i) => i % Math.ceil(lines.length / MAX_LINES) === 0);
+    const dev = { sources: sample(all.sources), references: all.references.map(sample) };
     const { tokenize } = language(codec.text.target);
     const examples = dev.sources
       .map((line, i) => ({

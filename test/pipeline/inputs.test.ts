@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { syntheticPairs } from '../../mt/corpus/synthetic/index.js';
+import { startS3 } from '../support/s3.js';
+import { files, project, system } from './project.js';
+
+const summaries = (stdout: string) =>
+  Object.fromEntries(
+    JSON.parse(stdout).stages.map((stage: Record<string, string>) => [`${stage.name} ${stage.subject}`, stage.summary]),
+  );
+
+test('a table on S3, monolingual text and text annotated elsewhere all reach their stages', async () => {
+  const s3 = await startS3();
+  onTestFinished(() => s3.stop());
+  const pairs = syntheticPairs('train').slice(0, 100);
+  await s3.put('pairs.csv', ['english;hindi', ...pairs.map(({ hi, en }) => `${en};${hi}`)].join('\r\n'));
+  const user = project({
+    corpus: {
+      train: [{ url: `s3://${s3.bucket}/pairs.csv` }],
+      dev: files('dev'),
+      test: { main: files('test') },
+      monolingual: [{ file: 'dev.en' }],
+    },
+    analyser: { annotated: 'parsed.txt' },
+    systems: { factored: { ...system, merges: 100_000, factors: ['pos'] } },
+  });
+  const factored = (line: string) => line.replace(/\S+/g, (word) => `${word}|${word}|X|_`);
+  user.write(
+    'parsed.txt',
+    pairs
+      .slice(0, 40)
+      .map(({ hi }) => factored(hi))
+      .join('\n'),
+  );
+  const { stdout, stderr } = await user.command(['run', 'recipe.yaml', '--until', 'encode', '--json'], s3.env);
+  expect(stdout, stderr).not.toBe('');
+  expect(summaries(stdout)).toMatchObject({
+    'import train': '100 pairs',
+    'import monolingual 1 (no neural system uses it)': '30 lines',
+    'annotate train': '40 sentences from the annotated text, 60 from the analyser',
+    'bpe hi': expect.stringMatching(/^\d+ merges; the corpus is too small for 100,000$/),
+  });
+});
+
+test('English to Hindi, lower-cased and without punctuation, is scored on every line and says how', async () => {
+  const user = project({
+    source: 'en',
+    target: 'hi',
+    prepare: { lowercase: true, removePunctuation: true, maxLength: 9 },
+    systems: { plain: { ...system, steps: 300, validateEvery: 300, learningRate: 0.01 } },
+  });
+  const [{ scores, translations }] = (await user.run()).systems;
+  expect(scores.main.signature).toMatch(/case:lc.*tok:intl.*punctuation:removed$/);
+  expect(scores.main.chrf).toBeGreaterThan(20);
+  expect(readFileSync(translations.main, 'utf8')).toMatch(/^([\u0900-\u0963 ]+\n){30}$/);
+});
