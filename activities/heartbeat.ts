@@ -4,7 +4,7 @@ import { InputError } from '../mt/errors.js';
 import type { Pulse } from '../workflows/run-state.js';
 
 /**
- * Runs an activity's work while sending a heartbeat every second, which carries what `work` last put in `pulse`.
+ * Runs an activity's work while sending two heartbeats a second, which carry what `work` last put in `pulse`.
  * A mistake in the user's input becomes a failure that Temporal does not retry.
  */
 export async function withHeartbeat<T>(
@@ -13,7 +13,7 @@ export async function withHeartbeat<T>(
 ): Promise<T> {
   const context = Context.current();
   const pulse: Pulse = { label };
-  const timer = setInterval(() => context.heartbeat(pulse), 1000);
+  const timer = setInterval(() => context.heartbeat(pulse), 500);
   try {
     return await work(pulse, context.cancellationSignal);
   } catch (error) {

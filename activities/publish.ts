@@ -6,6 +6,7 @@ import type { Sample, SystemReport } from '../mt/report/page.js';
 import { hashValue } from '../store/hash.js';
 import type { Store } from '../store/store.js';
 import type { Findings, RunResult, SystemFindings } from '../workflows/run-state.js';
+import { slug } from '../workflows/slug.js';
 import { withHeartbeat } from './heartbeat.js';
 
 const SAMPLES = 10;
@@ -36,10 +37,11 @@ export function publishActivity(store: Store) {
       for (const { name, seed, model, trainSeconds, tokensPerSecond, scores, translations } of findings.systems) {
         const paths: Record<string, string> = {};
         for (const [set, hash] of Object.entries(translations)) {
-          files[`${name}.${seed}.${set}.txt`] = hash;
-          paths[set] = join(folder, `${name}.${seed}.${set}.txt`);
+          const file = `${slug(name)}.${seed}.${slug(set)}.txt`;
+          files[file] = hash;
+          paths[set] = join(folder, file);
         }
-        const path = await store.publish(model, 'models', `${name}-${hashValue(model).slice(0, 12)}`);
+        const path = await store.publish(model, 'models', `${slug(name)}-${hashValue(model).slice(0, 12)}`);
         systems.push({ name, seed, model: path, trainSeconds, tokensPerSecond, scores, translations: paths });
       }
       const reports = await Promise.all(findings.systems.map((system) => describe(findings, system)));

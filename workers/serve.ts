@@ -43,7 +43,7 @@ export async function serve<T>(
   const shared = {
     connection,
     namespace: temporal.client.options.namespace,
-    maxHeartbeatThrottleInterval: '1 second',
+    maxHeartbeatThrottleInterval: 500,
   } as const;
   const workers = await Promise.all(
     kinds.map((kind) => Worker.create({ ...shared, ...options[kind], taskQueue: queueOf(kind, cpuQueue) })),

@@ -8,6 +8,7 @@ import { downloadTreebanks, omit, pick } from './corpus.js';
 import type { Context, Corpus } from './corpus.js';
 import type { Recipe } from './recipe.js';
 import type { SystemFindings } from './run-state.js';
+import { slug } from './slug.js';
 import { treebankFiles } from './sources.js';
 
 export interface PreparedSystem {
@@ -83,7 +84,7 @@ export async function trainSystem(
 ): Promise<SystemFindings> {
   const { scoring } = recipe;
   const subject = options.seeds.length > 1 ? `${name}, seed ${seed}` : name;
-  const { files, result } = await pipeline.train(subject, `${name}.${seed}`, {
+  const { files, result } = await pipeline.train(subject, `${slug(name)}.${seed}`, {
     inputs: { model: untrained, examples, dev: omit(corpus.dev, 'origin.txt') },
     options: {
       architecture: architectureOf(options),

@@ -52,7 +52,11 @@ export class Pipeline {
   train(subject: string, id: string, job: Omit<TrainingJob, 'label'>): Promise<Trained> {
     const [label, workflow] = [`train ${subject}`, `${workflowInfo().workflowId}.${id}`];
     const start = (): Promise<Trained> =>
-      executeChild(training, { workflowId: workflow, args: [{ label, ...job }], staticSummary: plain(label) });
+      executeChild(training, {
+        workflowId: workflow,
+        args: [{ label, ...job }],
+        staticSummary: plain(label.slice(0, 80)),
+      });
     return this.once({ name: 'train', subject, workflow }, job, start) as Promise<Trained>;
   }
 

@@ -5,14 +5,7 @@ import { needsAnalyser } from '../mt/neural/factors.js';
 import { neuralSchema } from '../mt/neural/options.js';
 import { LANGUAGE_CODES } from '../mt/text/languages.js';
 
-/** Names become parts of file names and of workflow ids. */
-const name = z
-  .string()
-  .max(60)
-  .regex(
-    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_+.-]*$/u,
-    'a name is letters, digits and _ + . -, and starts with a letter or digit',
-  );
+const name = z.string().min(1);
 
 const treebankFile = z.union([fileSchema, z.strictObject({ synthetic: z.enum(['train', 'dev']) })]);
 const treebankFiles = z.union([treebankFile, z.array(treebankFile).min(1)]);
@@ -41,12 +34,9 @@ export const recipeSchema = z
       .describe('Models trained at once; at most one for each gpu worker is of use'),
   })
   .superRefine(
-    ({ source, target, corpus, analyser, systems }, context) => {
+    ({ source, target, analyser, systems }, context) => {
       const refuse = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
       if (source === target) refuse(['target'], 'the target language must differ from the source');
-      for (const set of Object.keys(corpus.test ?? {})) {
-        for (const { message } of name.safeParse(set).error?.issues ?? []) refuse(['corpus', 'test', set], message);
-      }
       for (const [system, { factors }] of Object.entries(systems)) {
         if (analyser || !needsAnalyser(factors)) continue;
         refuse(['systems', system, 'factors'], 'pos, morph and lemma need the recipe to have an `analyser`');

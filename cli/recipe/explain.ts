@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { z } from 'zod';
-import { recipeSchema } from '../../workflows/recipe.js';
+import type { z } from 'zod';
+import { keysAt } from './shape.js';
 import type { Path } from './strings.js';
 
 export interface Fault {
@@ -9,7 +9,6 @@ export interface Fault {
 }
 
 type Issue = z.core.$ZodIssue;
-type Schema = z.core.JSONSchema.JSONSchema;
 
 /** zod's issues in a user's terms, with the nearest valid name for a misspelt key or value. */
 export function explainIssues(issues: Issue[], recipe: unknown, above: Path = []): Fault[] {
@@ -20,7 +19,6 @@ export function explainIssues(issues: Issue[], recipe: unknown, above: Path = []
       return issue.keys.map((key) => ({ path: [...path, key], message: `unknown key; ${suggest(key, keysAt(path))}` }));
     }
     if (given === undefined) return [{ path, message: 'is missing' }];
-    if (issue.code === 'invalid_key') return [{ path, message: issue.issues[0].message }];
     const allowed = issue.code === 'invalid_value' ? issue.values : 'options' in issue && (issue.options as unknown[]);
     if (allowed)
       return [{ path, message: `cannot be ${JSON.stringify(given)}; ${suggest(String(given), allowed.map(String))}` }];
@@ -47,22 +45,4 @@ function suggest(given: string, valid: string[]): string {
   const nearest = closest(given.toLowerCase(), lowered);
   const near = valid.length > 1 && distance(given.toLowerCase(), nearest) <= given.length / 2;
   return near ? `did you mean ${valid[lowered.indexOf(nearest)]}?` : `expected ${valid.join(', ')}`;
-}
-
-/** The keys that the recipe's schema allows at a path. */
-function keysAt(path: Path): string[] {
-  const alternatives = (schema: unknown): Schema[] => {
-    if (typeof schema !== 'object' || schema === null) return [];
-    return ((schema as Schema).anyOf ?? (schema as Schema).oneOf)?.flatMap(alternatives) ?? [schema as Schema];
-  };
-  let schemas = alternatives(z.toJSONSchema(recipeSchema, { io: 'input' }));
-  for (const key of path) {
-    schemas = schemas.flatMap((schema) =>
-      alternatives(schema.properties?.[key] ?? schema.items ?? schema.additionalProperties),
-    );
-  }
-  const keys = schemas.flatMap(
-    ({ properties = {}, propertyNames }) => alternatives(propertyNames)[0]?.enum ?? Object.keys(properties),
-  );
-  return [...new Set(keys.map(String))];
 }

@@ -7,6 +7,7 @@ import type { Recipe } from '../../workflows/recipe.js';
 import { explainIssues } from './explain.js';
 import type { Fault } from './explain.js';
 import { applySetting } from './settings.js';
+import { respell } from './shape.js';
 import { mapStrings } from './strings.js';
 import type { Path } from './strings.js';
 import { expandVariables, maskVariables } from './variables.js';
@@ -20,7 +21,9 @@ export interface LoadedRecipe {
 /** Reads a recipe, applies `PATH=VALUE` settings and `${NAME}` variables, and checks it. */
 export async function loadRecipe(file: string, settings: string[] = []): Promise<LoadedRecipe> {
   const lineCounter = new LineCounter();
-  const text = maskVariables((await readLines(file)).join('\n'));
+  // Text pasted from a web page has no-break spaces for its indentation and after its colons.
+  const spaced = (line: string): string => line.replace(/^[\s-]+|:\s+/g, (gap) => gap.replaceAll('\u00a0', ' '));
+  const text = maskVariables((await readLines(file)).map(spaced).join('\n'));
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const [syntax] = document.errors;
   if (syntax) throw InputError.at(file, lineCounter.linePos(syntax.pos[0]).line, syntax.message);
@@ -35,7 +38,10 @@ export async function loadRecipe(file: string, settings: string[] = []): Promise
     return new InputError(lines.join('\n'));
   }
 
-  const given = settings.reduce(applySetting, toValue(document, file));
+  const given = settings.reduce(
+    (recipe, setting) => respell(applySetting(recipe, setting)),
+    respell(toValue(document, file)),
+  );
   const expanded = await mapStrings(given, (value, path) =>
     expandVariables(value, (name) => refuse([{ path, message: `the environment variable ${name} is not set` }])),
   );

@@ -7,6 +7,7 @@ import { hashValue } from '../../store/hash.js';
 import type { Store } from '../../store/store.js';
 import type { Experiment } from '../../workflows/experiment.js';
 import type { StageName } from '../../workflows/run-state.js';
+import { slug } from '../../workflows/slug.js';
 import { recipeLocations } from '../../workflows/sources.js';
 import type { Fault } from './explain.js';
 import { loadRecipe } from './load.js';
@@ -37,7 +38,7 @@ export async function prepareSubmission(
 
   const hashes = await Promise.all([...local].map(async (address) => [address, await store.snapshot(locate(address))]));
   const experiment = { recipe, snapshots: Object.fromEntries(hashes), until };
-  return { id: `${recipe.name}-${hashValue(experiment).slice(0, 8)}`, experiment };
+  return { id: `${slug(recipe.name)}-${hashValue(experiment).slice(0, 8)}`, experiment };
 }
 
 async function whyUnreadable(path: string): Promise<string | undefined> {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { syntheticPairs } from '../../mt/corpus/synthetic/index.js';
 import { startS3 } from '../support/s3.js';
@@ -47,9 +48,12 @@ test('English to Hindi, lower-cased and without punctuation, is scored on every 
     source: 'en',
     target: 'hi',
     prepare: { lowercase: true, removePunctuation: true, maxLength: 9 },
-    systems: { plain: { ...system, steps: 300, validateEvery: 300, learningRate: 0.01 } },
+    systems: { '../<b>plain</b>': { ...system, steps: 300, validateEvery: 300, learningRate: 0.01 } },
   });
-  const [{ scores, translations }] = (await user.run()).systems;
+  const { systems, report } = await user.run();
+  const [{ scores, translations, model }] = systems;
+  expect(dirname(model)).toBe(join(user.home, 'models'));
+  expect(readFileSync(report, 'utf8')).toContain('<td>../&lt;b&gt;plain&lt;/b&gt;</td>');
   expect(scores.main.signature).toMatch(/case:lc.*tok:intl.*punctuation:removed$/);
   expect(scores.main.chrf).toBeGreaterThan(20);
   expect(readFileSync(translations.main, 'utf8')).toMatch(/^([\u0900-\u0963 ]+\n){30}$/);

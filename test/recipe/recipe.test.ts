@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { loadRecipe } from '../../cli/recipe/load.js';
 import { packagePath } from '../../mt/io/compiled.js';
+import { slug } from '../../workflows/slug.js';
 import { dubhashi, scratch } from '../support/index.js';
 
 const RECIPE = `name: trial
@@ -30,6 +32,11 @@ test.each([
   ['a BOM', `\uFEFF${RECIPE}`],
   ['no final newline', RECIPE.trimEnd()],
   ['comments, blank lines and a document mark', `# A title\n\n---\n${RECIPE.replaceAll('\n', '  \n\n')}`],
+  [
+    'other letter case',
+    RECIPE.replace('source: hi', 'Source: HI').replace('{ hi:', '{ HI:').replace('neural', 'Neural'),
+  ],
+  ['no-break spaces', RECIPE.replace(/(?<=^ *|:) /gm, '\u00a0')],
   ['a merge key', RECIPE.replace('again: *plain', 'again: { <<: *plain }')],
   ['a section whose lines are commented out', `${RECIPE}prepare:\n  # lowercase: true\n`],
 ])('a recipe with %s reads as the clean one', async (_, text) => {
@@ -38,7 +45,8 @@ test.each([
 
 test.each([
   ['steps: 10', 'stpes: 10', 'recipe.yaml:10: systems.plain.stpes: unknown key; did you mean steps?'],
-  ['corpus:', 'Corpus:', 'recipe.yaml:4: Corpus: unknown key; did you mean corpus?'],
+  ['corpus:', 'corpora:', 'recipe.yaml:4: corpora: unknown key; did you mean corpus?'],
+  ['target: en', 'target: en\nTarget: hi', 'recipe.yaml:4: Target: unknown key'],
   ['- files', '- fils', 'recipe.yaml:6: corpus.train.0.fils: unknown key; did you mean files?'],
   ['hi: train.hi', 'hin: train.hi', 'corpus.train.0.files.hin: unknown key; did you mean hi?'],
   ['train.hi', '{ url: "https://a.example", sha265: x }', 'files.hi.sha265: unknown key; did you mean sha256?'],
@@ -55,7 +63,6 @@ test.each([
     ':11: systems.plain.factorWidths: the factors take 256 of 256',
   ],
   ['steps: 10', 'factors: [subwordTag]\n    units: word', 'subwordTag needs `units: subword`'],
-  ['again:', '../again:', 'systems.../again: a name is letters'],
   [
     'train.en',
     '"${NO_SUCH_VARIABLE}"',
@@ -106,4 +113,23 @@ test('a missing file is refused before any work', async () => {
 test.each(['recipes/starter.yaml', 'bench/verses.yaml'])('%s is a valid recipe', async (path) => {
   vi.stubEnv('DUBHASHI_TEST_DATA', '/data');
   expect((await loadRecipe(packagePath(path))).recipe.systems.factored.factors).toEqual(['subwordTag', 'pos', 'morph']);
+});
+
+test('any name is kept, and its slug is safe in a path and unlike any other', async () => {
+  expect((await load(RECIPE.replace('trial', '2024'))).name).toBe('2024');
+  expect(['subwordTag+pos', 'हिंदी', 'a b', '../x'].map(slug)).toEqual([
+    'subwordTag+pos',
+    'हिंदी',
+    ...[/^a-b-\w+$/, /^x-\w+$/].map((form) => expect.stringMatching(form)),
+  ]);
+  const names = fc.uniqueArray(
+    fc.oneof(fc.string({ minLength: 1 }), fc.string({ unit: 'binary', minLength: 1, maxLength: 99, size: 'max' })),
+  );
+  fc.assert(
+    fc.property(names, (given) => {
+      expect(new Set(given.map(slug)).size).toBe(given.length);
+      for (const name of given) expect(slug(name)).toMatch(/^[\p{L}\p{N}][^\s./\\]{0,43}$/u);
+    }),
+    { seed: 1 },
+  );
 });
