@@ -1,3 +1,4 @@
+import { ownCopy } from '../io/own-copy.js';
 import type { LanguageCode } from '../text/languages.js';
 import type { Analysis } from './analysis.js';
 import { Classifier } from './classifier.js';
@@ -65,8 +66,7 @@ export class Analyser {
     let type = this.knownTypes.get(token) ?? this.unseenTypes.get(token);
     if (!type) {
       if (this.unseenTypes.size >= MAX_UNSEEN_TYPES) this.unseenTypes = new Map();
-      // A copy, since a token is a slice that would keep its whole block of text alive.
-      type = new WordType(Buffer.from(token).toString(), this.lexicon);
+      type = new WordType(ownCopy(token), this.lexicon);
       (this.knows(token) ? this.knownTypes : this.unseenTypes).set(type.form, type);
     }
     return type;

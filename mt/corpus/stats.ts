@@ -1,4 +1,5 @@
 import { lineBatches } from '../io/lines.js';
+import { ownCopy } from '../io/own-copy.js';
 import type { Progress } from '../progress.js';
 import { language } from '../text/languages.js';
 import { corpusSize, sourceFile, targetFile } from './folder.js';
@@ -78,8 +79,7 @@ async function measure(
   for await (const lines of lineBatches(path)) {
     for (const line of lines) {
       const words = tokenize(line);
-      // A new word is copied, or it would keep the whole batch that it was cut from in memory.
-      for (const word of words) if (!vocabulary.has(word)) vocabulary.add(Buffer.from(word).toString());
+      for (const word of words) if (!vocabulary.has(word)) vocabulary.add(ownCopy(word));
       tokens += words.length;
       squares += words.length ** 2;
     }

@@ -87,9 +87,11 @@ export class Codec {
       const pieces = this.source.encode(form);
       for (const id of pieces) tokens.push(id);
       this.factors.forEach(([factor, vocabulary], f) => {
-        for (let piece = 0; piece < pieces.length; piece++) {
-          const value = factor === 'subwordTag' ? subwordTag(piece, pieces.length) : (analysis?.[factor] ?? '');
-          columns[f].push(vocabulary.id(value));
+        if (factor === 'subwordTag') {
+          for (let i = 0; i < pieces.length; i++) columns[f].push(vocabulary.id(subwordTag(i, pieces.length)));
+        } else {
+          const id = vocabulary.id(analysis?.[factor] ?? '');
+          for (let i = 0; i < pieces.length; i++) columns[f].push(id);
         }
       });
     }

@@ -1,3 +1,4 @@
+import { ownCopy } from '../../io/own-copy.js';
 import type { Segmenter } from '../../subword/segmenter.js';
 import { UNKNOWN, Vocabulary } from './vocabulary.js';
 import { tally } from './words.js';
@@ -5,12 +6,17 @@ import { tally } from './words.js';
 /** Marks a word's last piece. No token holds white space, so unlike `@@` this cannot be mistaken for text. */
 const WORD_END = ' ';
 
+/** The frequent words come early, so the cache keeps the first that it meets. */
+const CACHED_WORDS = 200_000;
+
 function marked(pieces: readonly string[]): string[] {
   return pieces.map((piece, i) => (i === pieces.length - 1 ? piece + WORD_END : piece));
 }
 
 /** One language's words as token ids: whole, or in the pieces that a segmenter gives. */
 export class Lexicon {
+  private readonly cache = new Map<string, readonly number[]>();
+
   constructor(
     readonly vocabulary: Vocabulary,
     readonly segmenter?: Segmenter,
@@ -29,8 +35,17 @@ export class Lexicon {
     return new Lexicon(Vocabulary.fromCounts(counts), segmenter);
   }
 
+  encode(form: string): readonly number[] {
+    let ids = this.cache.get(form);
+    if (!ids) {
+      ids = this.lookUp(form);
+      if (this.cache.size < CACHED_WORDS) this.cache.set(ownCopy(form), ids.slice());
+    }
+    return ids;
+  }
+
   /** A piece that training never saw is spelt out, so only an unseen character is unknown to a subword system. */
-  encode(form: string): number[] {
+  private lookUp(form: string): number[] {
     if (!this.segmenter) return [this.vocabulary.id(form + WORD_END)];
     const ids: number[] = [];
     for (const piece of marked(this.segmenter.segment(form))) {

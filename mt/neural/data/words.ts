@@ -1,4 +1,5 @@
 import type { Analysis } from '../../analyser/analysis.js';
+import { ownCopy } from '../../io/own-copy.js';
 import { countWords } from '../../subword/count.js';
 import type { Progress } from '../../progress.js';
 import { simplifyToken } from '../../text/simplify.js';
@@ -19,7 +20,9 @@ export function toWords(tokens: string[], settings: Simplification, analyses?: A
 }
 
 export function tally(counts: Map<string, number>, key: string, count = 1): void {
-  counts.set(key, (counts.get(key) ?? 0) + count);
+  const before = counts.get(key);
+  if (before === undefined) counts.set(ownCopy(key), count);
+  else counts.set(key, before + count);
 }
 
 /** How often each form occurs in a tokenised file. */
