@@ -1,6 +1,5 @@
 import { displayAddress, locationsOf } from '../mt/corpus/locations.js';
 import type { Location } from '../mt/corpus/locations.js';
-import { cleanOptions, lengthOptions } from '../mt/corpus/options.js';
 import type { Source } from '../mt/corpus/options.js';
 import type { CorpusStats } from '../mt/corpus/stats.js';
 import type { Artifact } from '../store/artifact.js';
@@ -93,16 +92,17 @@ export async function readCorpora(context: Context): Promise<RawCorpus | undefin
 /** Only the training data is cleaned and filtered. */
 export async function prepareCorpus({ pipeline, recipe }: Context, raw: RawCorpus): Promise<Corpus> {
   const languages = { source: recipe.source, target: recipe.target };
+  const { rules, maxLength, ratio } = recipe.prepare;
   const tests = Object.values(raw.tests);
   const { files: cleaned } = await pipeline.run('clean', 'train', {
     inputs: { train: raw.train, heldOut: [raw.dev, ...tests] },
-    options: { languages, ...cleanOptions(recipe.prepare) },
+    options: { languages, rules },
   });
   const corpus: Corpus = { ...raw, train: cleaned, dropped: { 'dropped-clean.tsv': cleaned['dropped.tsv'] } };
   if (!pipeline.reaches('filter')) return corpus;
   const { files: train } = await pipeline.run('filter', 'train', {
     inputs: { corpus: omit(cleaned, 'dropped.tsv') },
-    options: { languages, ...lengthOptions(recipe.prepare) },
+    options: { languages, maxLength, ratio },
   });
   const dropped = { ...corpus.dropped, 'dropped-filter.tsv': train['dropped.tsv'] };
   if (!pipeline.reaches('stats')) return { ...corpus, train, dropped };

@@ -2,10 +2,10 @@ import { Option } from 'commander';
 import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { cleanCorpus } from '../../mt/corpus/clean.js';
+import { LENGTH_LIMITS, OPTIONAL_RULES } from '../../mt/corpus/defaults.js';
 import { droppedFile } from '../../mt/corpus/filter.js';
 import { filterByLength } from '../../mt/corpus/length.js';
-import { cleanOptions, lengthOptions, prepareSchema } from '../../mt/corpus/options.js';
-import type { PrepareOptions } from '../../mt/corpus/options.js';
+import type { LengthOptions } from '../../mt/corpus/options.js';
 import { InputError } from '../../mt/errors.js';
 import { lineBatches, LineWriter } from '../../mt/io/lines.js';
 import { count, whole } from '../../mt/report/format.js';
@@ -14,7 +14,9 @@ import { corpusCommand, importArguments, languagesOf, printCorpus, scratchFolder
 import type { CorpusFlags } from '../corpus.js';
 import { table } from '../print.js';
 
-interface Flags extends CorpusFlags, Partial<Omit<PrepareOptions, 'rules'>> {
+interface Flags extends CorpusFlags, LengthOptions {
+  lowercase?: boolean;
+  removePunctuation?: boolean;
   exclude?: string[];
   keep?: string[];
   dropped?: string;
@@ -22,14 +24,13 @@ interface Flags extends CorpusFlags, Partial<Omit<PrepareOptions, 'rules'>> {
 }
 
 export function register(program: Command): void {
-  const defaults = prepareSchema.parse({});
   corpusCommand(program, 'clean')
     .description('Drop the faulty pairs of a training corpus, and print the rest as TSV.')
     .option('--exclude <file...>', 'dev and test sets: pairs that share a side with them are dropped')
     .option('--dropped <file>', 'write the dropped pairs here, each with its rule, file and line')
-    .option('--max-length <tokens>', 'drop pairs with a longer side', Number, defaults.maxLength)
-    .option('--ratio <times>', 'drop pairs with one side this many times the other', Number, defaults.ratio)
-    .addOption(new Option('--keep <rule...>', 'switch rules off').choices(Object.keys(defaults.rules)))
+    .option('--max-length <tokens>', 'drop pairs with a longer side', Number, LENGTH_LIMITS.maxLength)
+    .option('--ratio <times>', 'drop pairs with one side this many times the other', Number, LENGTH_LIMITS.ratio)
+    .addOption(new Option('--keep <rule...>', 'switch rules off').choices(Object.keys(OPTIONAL_RULES)))
     .option('--tokenize', 'print normalised tokens, not the text as it came')
     .option('--lowercase', 'print tokens, in lower case')
     .option('--remove-punctuation', 'print tokens, without punctuation')
@@ -37,16 +38,20 @@ export function register(program: Command): void {
 }
 
 async function clean(files: string[], flags: Flags): Promise<void> {
-  const options = prepareOptions(flags);
+  const { maxLength, ratio, lowercase = false, removePunctuation = false, keep = [] } = flags;
+  if (!Number.isInteger(maxLength) || maxLength < 1)
+    throw new InputError('--max-length must be a whole number, 1 or more');
+  if (!(ratio >= 1)) throw new InputError('--ratio must be a number, 1 or more');
+  const rules = Object.fromEntries(keep.map((rule) => [rule, false]));
   const languages = languagesOf(flags);
-  const keepRaw = !(flags.tokenize || options.lowercase || options.removePunctuation);
+  const keepRaw = !(flags.tokenize || lowercase || removePunctuation);
   const train = await importArguments(files, flags);
   const heldOut = flags.exclude ? [(await importArguments(flags.exclude, languages)).folder] : [];
   const [cleaned, filtered] = [scratchFolder(), scratchFolder()];
 
   const filter = async (): Promise<Record<string, number>> => {
-    const first = await cleanCorpus([train.folder], heldOut, languages, cleanOptions(options), cleaned);
-    const second = await filterByLength(cleaned, languages, { ...lengthOptions(options), keepRaw }, filtered);
+    const first = await cleanCorpus([train.folder], heldOut, languages, { rules }, cleaned);
+    const second = await filterByLength(cleaned, languages, { maxLength, ratio, keepRaw }, filtered);
     return { read: first.read, ...first.dropped, ...second.dropped, kept: second.kept };
   };
   // Saved also when every pair is dropped, which is when they are most wanted.
@@ -57,7 +62,7 @@ async function clean(files: string[], flags: Flags): Promise<void> {
   const simplify = (line: string): string =>
     line
       .split(' ')
-      .map((token) => simplifyToken(token, options))
+      .map((token) => simplifyToken(token, { lowercase, removePunctuation }))
       .filter(Boolean)
       .join(' ');
   await printCorpus(filtered, keepRaw ? undefined : simplify);
@@ -65,16 +70,6 @@ async function clean(files: string[], flags: Flags): Promise<void> {
   console.error(table(['rule', 'dropped'], rows));
   const hint = flags.dropped || kept === read ? '' : ' To see the others, add --dropped FILE.';
   console.error(`Kept ${whole(kept)} of ${count(read, 'pair')}.${hint}`);
-}
-
-function prepareOptions({ maxLength, ratio, lowercase, removePunctuation, keep = [] }: Flags): PrepareOptions {
-  const rules = Object.fromEntries(keep.map((rule) => [rule, false]));
-  const { data, error } = prepareSchema.safeParse({ maxLength, ratio, lowercase, removePunctuation, rules });
-  if (data) return data;
-  const ratioIsWrong = error.issues[0].path[0] === 'ratio';
-  throw new InputError(
-    ratioIsWrong ? '--ratio must be a number, 1 or more' : '--max-length must be a whole number, 1 or more',
-  );
 }
 
 /** Joins the stages' files of dropped pairs, under one header. */

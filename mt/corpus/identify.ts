@@ -5,12 +5,17 @@ import type { LanguageCode } from '../text/languages.js';
 /** Spellings differ in case, in the nukta, and in a nasal written as a letter or a dot. */
 const fold = (word: string): string => word.toLowerCase().normalize('NFD').replaceAll('\u093c', '').replaceAll('न्', 'ं');
 
-/** Each language's name in each of the languages. */
-const NAMES = new Map(
-  LANGUAGE_CODES.flatMap((locale) =>
-    LANGUAGE_CODES.map((code) => [fold(new Intl.DisplayNames(locale, { type: 'language' }).of(code) ?? code), code]),
-  ),
-);
+let names: Map<string, LanguageCode> | undefined;
+
+/** Each language by its name in each of the languages. Asking for the names is slow, and most files need none. */
+function languageNamed(word: string): LanguageCode | undefined {
+  names ??= new Map(
+    LANGUAGE_CODES.flatMap((locale) =>
+      LANGUAGE_CODES.map((code) => [fold(new Intl.DisplayNames(locale, { type: 'language' }).of(code) ?? code), code]),
+    ),
+  );
+  return names.get(word);
+}
 
 /** The words of a name such as `train.hi`, `hin_Deva` or `englishSentence2`. */
 export function wordsOf(name: string): string[] {
@@ -25,7 +30,7 @@ export function wordsOf(name: string): string[] {
 /** The language that a word is the name or the two- or three-letter code of. */
 export function languageCalled(word: string): LanguageCode | undefined {
   const tag = /^[a-z]{2,3}$/.test(word) ? new Intl.Locale(word).language : word;
-  return LANGUAGE_CODES.find((code) => code === tag) ?? NAMES.get(word);
+  return LANGUAGE_CODES.find((code) => code === tag) ?? languageNamed(word);
 }
 
 /** The language that a name mentions last. A pair, as in `train.hi-en`, names neither of its languages. */

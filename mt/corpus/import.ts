@@ -17,7 +17,6 @@ import type { Source } from './options.js';
 import { isBlank } from './pair.js';
 import type { Languages, PairBatches } from './pair.js';
 import { corporaAmong, readPairs } from './read.js';
-import { syntheticPairs } from './synthetic/index.js';
 import { unpack } from './unpack.js';
 
 export interface ImportReport extends CorpusSize {
@@ -63,6 +62,7 @@ function addressesIn(files: Source['files'], code: LanguageCode): string[] {
 }
 
 async function* synthetic(part: NonNullable<Source['synthetic']>, codes: LanguageCode[]): PairBatches {
+  const { syntheticPairs } = await import('./synthetic/index.js');
   const file = `synthetic/${part}`;
   yield syntheticPairs(part).map((pair, i) => ({ texts: codes.map((code) => pair[code]), file, line: i + 1 }));
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LANGUAGE_CODES } from '../text/languages.js';
 import { CATALOGUE_NAMES, TREEBANK_NAMES } from './catalogue.js';
+import { LENGTH_LIMITS, OPTIONAL_RULES } from './defaults.js';
 import { FORMATS } from './formats/names.js';
 
 const path = z.string().min(1);
@@ -59,22 +60,25 @@ export const corpusSchema = z.strictObject({
   holdOut: holdOutSchema.prefault({}),
 });
 
-const rule = (description: string): z.ZodDefault<z.ZodBoolean> => z.boolean().default(true).describe(description);
+const switches = Object.entries(OPTIONAL_RULES).map(
+  ([rule, description]) => [rule, z.boolean().default(true).describe(description)] as const,
+);
 
 export const prepareSchema = z.strictObject({
   lowercase: z.boolean().default(false).describe('Lower-case both sides.'),
   removePunctuation: z.boolean().default(false).describe('Remove punctuation from both sides.'),
-  maxLength: z.int().positive().default(100).describe('Drop training pairs with more tokens than this on a side.'),
-  ratio: z.number().min(1).default(3).describe('Drop training pairs with one side this many times the other.'),
+  maxLength: z
+    .int()
+    .positive()
+    .default(LENGTH_LIMITS.maxLength)
+    .describe('Drop training pairs with more tokens than this on a side.'),
+  ratio: z
+    .number()
+    .min(1)
+    .default(LENGTH_LIMITS.ratio)
+    .describe('Drop training pairs with one side this many times the other.'),
   rules: z
-    .strictObject({
-      markup: rule('Drop pairs with HTML, XML or wiki markup.'),
-      nonText: rule('Drop pairs with a side that is mostly not letters.'),
-      untranslated: rule('Drop pairs with the same text on both sides.'),
-      wrongScript: rule("Drop pairs with a side that is hardly in its language's script."),
-      numbers: rule('Drop pairs whose sides give different numbers.'),
-      duplicate: rule('Drop every repeat of a pair.'),
-    })
+    .strictObject(Object.fromEntries(switches))
     .prefault({})
     .describe('Cleaning rules, each of which can be switched off.'),
 });
@@ -85,6 +89,3 @@ export type HoldOutOptions = z.infer<typeof holdOutSchema>;
 export type PrepareOptions = z.infer<typeof prepareSchema>;
 export type CleanOptions = Pick<PrepareOptions, 'rules'>;
 export type LengthOptions = Pick<PrepareOptions, 'maxLength' | 'ratio'>;
-
-export const cleanOptions = ({ rules }: PrepareOptions): CleanOptions => ({ rules });
-export const lengthOptions = ({ maxLength, ratio }: PrepareOptions): LengthOptions => ({ maxLength, ratio });

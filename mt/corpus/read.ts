@@ -3,10 +3,7 @@ import { delimitedRows } from './formats/delimited.js';
 import type { Detected } from './formats/detect.js';
 import { readAligned } from './formats/lines.js';
 import type { Reading } from './formats/reading.js';
-import { jsonRecords, parquetRecords, recordRows } from './formats/records.js';
-import { readSgm } from './formats/sgm.js';
 import { readTable } from './formats/table.js';
-import { readTmx } from './formats/tmx.js';
 import type { PairBatches } from './pair.js';
 import { matchSides, namedLanguage } from './sides.js';
 import { refuseSwapped } from './swapped.js';
@@ -32,22 +29,25 @@ export function readPairs(documents: Detected[], reading: Reading): PairBatches 
   return reading.codes.length > 1 ? refuseSwapped(name, pairs, reading.codes) : pairs;
 }
 
-function inFormat(documents: Detected[], reading: Reading): PairBatches {
+/** The rarer formats are loaded when they are met, so that a command starts quickly. */
+async function* inFormat(documents: Detected[], reading: Reading): PairBatches {
   const [document] = documents;
   const { name, format, delimiter = '\t' } = document;
   switch (format) {
     case 'lines':
-      return readAligned(documents);
+      return yield* readAligned(documents);
     case 'sgm':
-      return readSgm(documents);
+      return yield* (await import('./formats/sgm.js')).readSgm(documents);
     case 'tmx':
-      return readTmx(document, reading);
+      return yield* (await import('./formats/tmx.js')).readTmx(document, reading);
     case 'tsv':
     case 'csv':
-      return readTable(name, delimitedRows(document, delimiter), reading);
+      return yield* readTable(name, delimitedRows(document, delimiter), reading);
     case 'jsonl':
-      return readTable(name, recordRows(name, jsonRecords(document)), reading);
-    case 'parquet':
-      return readTable(name, recordRows(name, parquetRecords(document)), reading);
+    case 'parquet': {
+      const { jsonRecords, parquetRecords, recordRows } = await import('./formats/records.js');
+      const records = format === 'jsonl' ? jsonRecords(document) : parquetRecords(document);
+      return yield* readTable(name, recordRows(name, records), reading);
+    }
   }
 }

@@ -1,10 +1,8 @@
-import { fileTypeFromBuffer } from 'file-type';
 import { isUtf8 } from 'node:buffer';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import picomatch from 'picomatch';
 import { InputError } from '../errors.js';
 import { byteChunks } from '../io/bytes.js';
 import { tarMembers, zipMembers } from './archives.js';
@@ -57,6 +55,7 @@ export async function unpack(packed: Document, folder: string, glob?: string): P
   }
 
   async function extract(archive: Document, members: AsyncIterable<Member>, depth: number): Promise<Document[]> {
+    const { default: picomatch } = await import('picomatch');
     const pattern = archive.member === undefined ? glob : undefined;
     const wanted = pattern ? picomatch([pattern, `**/${pattern}`]) : (name: string) => !NOT_CORPUS.test(name);
     const names: string[] = [];
@@ -107,7 +106,7 @@ async function kindOf(document: Document): Promise<string> {
   const head = await headOf(document);
   // Given gzip, file-type would unpack it to look for a tar.
   if (head.toString('hex', 0, 2) === '1f8b') return 'gz';
-  return isUtf8(head.subarray(0, head.indexOf('\n') + 1 || undefined)) && !head.includes(0)
-    ? 'text'
-    : ((await fileTypeFromBuffer(head))?.ext ?? 'text');
+  if (isUtf8(head.subarray(0, head.indexOf('\n') + 1 || undefined)) && !head.includes(0)) return 'text';
+  const { fileTypeFromBuffer } = await import('file-type');
+  return (await fileTypeFromBuffer(head))?.ext ?? 'text';
 }
