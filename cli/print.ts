@@ -24,6 +24,6 @@ function quote(word: string): string {
 
 /** A command as this user would type it, with `input` piped in. */
 export function commandLine(args: string[], input?: string): string {
-  const program = process.env.npm_package_name === 'dubhashi' ? 'npm start --' : 'dubhashi';
+  const program = process.env.npm_package_name === 'dubhashi' ? 'npm start -s --' : 'dubhashi';
   return `${input ? `echo ${quote(input)} | ` : ''}${program} ${args.map(quote).join(' ')}`;
 }

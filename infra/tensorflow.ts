@@ -1,6 +1,5 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
 import { packagePath } from '../mt/io/compiled.js';
@@ -36,7 +35,6 @@ export async function tensorflowEnvironment(): Promise<Record<string, string>> {
     TF_CPP_MIN_LOG_LEVEL: '2',
     TF_ENABLE_ONEDNN_OPTS: '1',
     TF_FORCE_GPU_ALLOW_GROWTH: 'true',
-    TF_NUM_INTRAOP_THREADS: String(availableParallelism()),
   };
 }
 

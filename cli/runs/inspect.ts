@@ -56,13 +56,11 @@ export async function findRun(
   id: string,
 ): Promise<[WorkflowHandle, WorkflowExecutionDescription]> {
   const handle = client.workflow.getHandle(id);
-  try {
-    return [handle, await handle.describe()];
-  } catch (error) {
-    throw error instanceof WorkflowNotFoundError
-      ? new InputError(`there is no run ${id}; \`dubhashi runs\` lists them`)
-      : error;
-  }
+  const description = await handle.describe().catch((error) => {
+    if (!(error instanceof WorkflowNotFoundError)) throw error;
+  });
+  if (description?.type !== 'experiment') throw new InputError(`there is no run ${id}; \`dubhashi runs\` lists them`);
+  return [handle, description];
 }
 
 /** On the embedded server, an open run that no command is serving is `interrupted`. */

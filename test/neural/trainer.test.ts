@@ -119,6 +119,12 @@ test('the best weights survive a restart and a worse validation', async () => {
   expect(await after).toEqual(await before);
 });
 
+test('weights that have overflowed are never saved', async () => {
+  const trainer = await open({ learningRate: 1e39 });
+  trainer.step();
+  await expect(trainer.save(scratch())).rejects.toThrow('training diverged: a weight is NaN at step 1');
+});
+
 test('without steps, training lasts the epochs asked for', async () => {
   const trainer = await open({ steps: undefined, epochs: 1 });
   await trainTo(trainer, trainer.state.totalSteps);

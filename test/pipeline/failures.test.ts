@@ -20,6 +20,12 @@ test('a bad corpus fails the run with its cause, on the first attempt', async ()
   expect((await user.command(['status', runIdIn(stderr)])).stdout).toMatch(/: failed\n[^]*dev\.en has 1/);
 });
 
+test('a local file is checked against its checksum', async () => {
+  const user = project({ corpus: { train: [{ file: 'train.hi', sha256: 'a'.repeat(64) }] } });
+  const refusal = { code: 2, stderr: expect.stringContaining('train.hi: the checksum is wrong') };
+  expect(await user.command(['run', 'recipe.yaml'])).toMatchObject(refusal);
+});
+
 test('a loss that is no longer a number stops the run', async () => {
   const user = project({ systems: { wild: { ...system, steps: 50, learningRate: 1e30 } } });
   const { code, stderr } = await user.command(['run', 'recipe.yaml']);

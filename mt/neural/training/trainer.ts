@@ -69,7 +69,7 @@ export class Trainer {
     const { feeds, tokens } = this.batches.at(state.position);
     state.step++;
     const loss = this.network.learn(feeds, state.step, rateShare(state.step, state.totalSteps));
-    this.requireFinite(loss);
+    this.requireFinite('the loss', loss);
     state.position = this.batches.after(state.position);
     state.lossSum += loss * tokens;
     state.tokens += tokens;
@@ -84,7 +84,7 @@ export class Trainer {
     const { state } = this;
     const started = performance.now();
     const perplexity = this.validator.perplexity(this.network);
-    this.requireFinite(perplexity);
+    this.requireFinite('the perplexity', perplexity);
     const saved = this.network.save();
     const weights = mapValues(weightShapes(this.dimensions), (_, name) => saved[name]);
     const bleu = this.validator.bleu(weights);
@@ -103,13 +103,22 @@ export class Trainer {
 
   async save(checkpoint: string): Promise<void> {
     const { dimensions, best } = this;
-    await saveWeights(join(checkpoint, NETWORK), { dimensions, tensors: this.network.save() });
+    const tensors = this.network.save();
+    // An update that overflows shows in the loss only a step later, and must not replace the last good checkpoint.
+    for (const { values } of Object.values(tensors)) this.requireFinite('a weight', sum(values));
+    await saveWeights(join(checkpoint, NETWORK), { dimensions, tensors });
     if (best) await saveWeights(join(checkpoint, BEST), { dimensions, tensors: best });
     await writeState(checkpoint, this.state);
   }
 
-  private requireFinite(loss: number): void {
-    if (Number.isFinite(loss)) return;
-    throw new InputError(`training diverged: the loss is ${loss} at step ${this.state.step}. Lower the learningRate.`);
+  private requireFinite(what: string, value: number): void {
+    if (Number.isFinite(value)) return;
+    throw new InputError(`training diverged: ${what} is ${value} at step ${this.state.step}. Lower the learningRate.`);
   }
+}
+
+function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
 }
