@@ -10,7 +10,7 @@ export function cacheFolder(): string {
   return resolve(DUBHASHI_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'dubhashi'));
 }
 
-export function isInstalled(name: string): boolean {
+function isInstalled(name: string): boolean {
   return existsSync(join(cacheFolder(), `${name}.installed`));
 }
 

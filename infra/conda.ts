@@ -19,7 +19,7 @@ export function condaEnvironment(name: string, packages: string[]): Promise<stri
 }
 
 /** The user's own conda client, or else micromamba from its makers' release. */
-export async function condaClient(): Promise<string> {
+async function condaClient(): Promise<string> {
   for (const name of ['micromamba', 'mamba', 'conda']) {
     const found = await which(name, { nothrow: true });
     if (found) return found;

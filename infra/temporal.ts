@@ -1,9 +1,7 @@
 import { join } from 'node:path';
 import { condaEnvironment } from './conda.js';
 
-export const TEMPORAL = 'temporal-1.7';
-
 /** The path of Temporal's command-line program, which holds its development server and UI. */
 export async function temporalProgram(): Promise<string> {
-  return join(await condaEnvironment(TEMPORAL, ['temporalio-cli=1.7']), 'bin', 'temporal');
+  return join(await condaEnvironment('temporal-1.7', ['temporalio-cli=1.7']), 'bin', 'temporal');
 }

@@ -3,25 +3,19 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import which from 'which';
 import { packagePath } from '../mt/io/compiled.js';
-import { installOnce } from './cache.js';
+import { cacheFolder, installOnce } from './cache.js';
 import { condaEnvironment } from './conda.js';
 import { findDevice } from './device.js';
-import type { Device } from './device.js';
 import { installStep } from './step.js';
 
 const BINDING_PACKAGE = '@tensorflow/tfjs-node-gpu';
 
-/** The names, in the cache, of the library and of the binding built against it. */
-export function tensorflowParts({ kind }: Device): { library: string; binding: string } {
-  return { library: `tensorflow-2.19-${kind}`, binding: `tfjs-binding-2.19-${kind}` };
-}
-
 /** Installs TensorFlow if it is missing, and returns the variables that a process needs at its start to use it. */
 export async function tensorflowEnvironment(): Promise<Record<string, string>> {
   const device = findDevice();
-  const parts = tensorflowParts(device);
-  const library = await condaEnvironment(parts.library, [`libtensorflow=2.19.*=${device.kind}*`]);
-  const binding = await installOnce(parts.binding, (folder) => buildBinding(folder, library));
+  const name = `tensorflow-2.19-${device.kind}`;
+  const library = await condaEnvironment(name, [`libtensorflow=2.19.*=${device.kind}*`]);
+  const binding = await installOnce(`${name}-binding`, (folder) => buildBinding(folder, library));
   return {
     DUBHASHI_BINDING: join(binding, 'tfjs_binding.node'),
     DUBHASHI_DEVICE: JSON.stringify(device),
@@ -62,5 +56,12 @@ async function buildBinding(folder: string, library: string): Promise<void> {
 }
 
 async function compiler(): Promise<string> {
-  return (await which('g++', { nothrow: true })) ?? join(await condaEnvironment('compiler', ['gxx']), 'bin', 'g++');
+  const own = await which('g++', { nothrow: true });
+  if (own) return own;
+  if (/\s/.test(cacheFolder())) {
+    throw new Error(
+      "conda-forge's compiler fails in a path with spaces: install g++, or set DUBHASHI_CACHE elsewhere.",
+    );
+  }
+  return join(await condaEnvironment('compiler', ['gxx']), 'bin', 'g++');
 }
