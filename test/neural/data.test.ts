@@ -163,6 +163,19 @@ test('what the model cannot read is copied to its place in the output', () => {
   expect(translate('वह https://a.example/x ॐ घर गया ।')).toBe('he https://a.example/x ॐ went home .');
 });
 
+test('a foreign word that the model knows is in the output once, whether or not the model writes it', () => {
+  const knowing = new Codec(text, subwords('UN गया'), subwords('UN went'), [], 9);
+  const translate = (...forms: string[]) => {
+    const tokens = forms.flatMap((form) => knowing.target.encode(form));
+    return assemble(passages('UN गया', knowing)[0], { tokens, attended: tokens.map(() => 1) }, knowing);
+  };
+  expect(passages('UN गया', knowing)[0].words).toHaveLength(2);
+  expect([translate('UN', 'went'), translate('went')]).toEqual([
+    ['UN', 'went'],
+    ['UN', 'went'],
+  ]);
+});
+
 test('a word system copies the source word behind an unknown one', () => {
   const words = new Codec(text, Lexicon.learn(counted('गया'), 9), Lexicon.learn(counted('went'), 9), [], 9);
   const output = { tokens: [UNKNOWN, ...words.target.encode('went')], attended: [0, 1] };

@@ -11,23 +11,32 @@ export interface Passage {
   words: Word[];
   /** For each source token, the index of its word. */
   owners: number[];
-  /** Tokens to copy to the output, each with the number of words before it. */
-  verbatim: { token: string; after: number }[];
+  /**
+   * Tokens that the output must have, each with the number of words before it. One that the model has `read` is added
+   * only if the model did not write it.
+   */
+  verbatim: { token: string; after: number; read: boolean }[];
 }
 
 const LONGEST_WORD = 64;
 const ADDRESS = /^www\.|:\/\/|.@./;
+const MARKUP = /^[[\]{}|@]+$/;
 const SENTENCE_END = /^\p{Sentence_Terminal}$/u;
 const CLAUSE_END = /^[,;:]$/;
 
-/** The word's length in tokens, or 0 when it is to be copied and not translated. */
-function tokenCount({ token, form }: Word, codec: Codec): number {
-  if (token.length > LONGEST_WORD || ADDRESS.test(token)) return 0;
-  const ids = codec.source.encode(form);
-  const known = !ids.includes(UNKNOWN);
-  if (language(codec.text.source).script.test(form)) return known || !codec.source.segmenter ? ids.length : 0;
-  // A word in another script is translated only if it is common enough to be one token.
-  return known && (ids.length === 1 || !/\p{L}/u.test(form)) ? ids.length : 0;
+function isForeign({ form }: Word, codec: Codec): boolean {
+  return MARKUP.test(form) || (/\p{L}/u.test(form) && !language(codec.text.source).script.test(form));
+}
+
+/** The word's length in tokens, or 0 when the model is not to read it. */
+function tokenCount(word: Word, codec: Codec): number {
+  if (word.token.length > LONGEST_WORD || ADDRESS.test(word.token)) return 0;
+  const ids = codec.source.encode(word.form);
+  // A foreign word helps the model only if it is common enough to be one token.
+  if (ids.length > 1 && isForeign(word, codec)) return 0;
+  // A word system has learned what to do with an unknown word of its own language.
+  const expected = !codec.source.segmenter && language(codec.text.source).script.test(word.form);
+  return expected || !ids.includes(UNKNOWN) ? ids.length : 0;
 }
 
 /** Cuts a line that is longer than any training sentence: after a sentence if possible, else after a clause. */
@@ -45,9 +54,10 @@ export function toPassages(words: Word[], codec: Codec): Passage[] {
     }
     const passage: Passage = { words: [], owners: [], verbatim: [] };
     for (let i = start; i < end; i++) {
-      for (let piece = 0; piece < counts[i]; piece++) passage.owners.push(passage.words.length);
-      if (counts[i] > 0) passage.words.push(words[i]);
-      else passage.verbatim.push({ token: words[i].token, after: passage.words.length });
+      const [after, read] = [passage.words.length, counts[i] > 0];
+      if (!read || isForeign(words[i], codec)) passage.verbatim.push({ token: words[i].token, after, read });
+      for (let piece = 0; piece < counts[i]; piece++) passage.owners.push(after);
+      if (read) passage.words.push(words[i]);
     }
     passages.push(passage);
   }
@@ -72,6 +82,9 @@ export function assemble({ words, owners, verbatim }: Passage, output: Output | 
     return beyond ? nearest + 1 : nearest;
   }
   const gaps = Array.from({ length: translated.length + 1 }, (): string[] => []);
-  for (const { token, after } of verbatim) gaps[place(after)].push(token);
+  const written = new Set(translated.map(({ form }) => form.toLowerCase()));
+  for (const { token, after, read } of verbatim) {
+    if (!read || !written.has(token.toLowerCase())) gaps[place(after)].push(token);
+  }
   return gaps.flatMap((gap, i) => (i < translated.length ? [...gap, translated[i].form] : gap));
 }
