@@ -1,4 +1,4 @@
-import { escape } from 'html-escaper';
+import { escapeUTF8 as escape } from 'entities';
 import type { Languages } from '../corpus/pair.js';
 import type { CorpusStats } from '../corpus/stats.js';
 import type { Scores } from '../metrics/score.js';

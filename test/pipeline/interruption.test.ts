@@ -26,20 +26,22 @@ function processesOf(home: string) {
 }
 
 test('after Ctrl-C, and after kill -9 of the command and its server, the same command ends as an unbroken run does', async () => {
-  const settings = recipe({ steps: 900, validateEvery: 300 });
+  const settings = recipe({ steps: 1500, validateEvery: 500 });
   const [user, unbroken] = [project(settings), await project(settings).run()];
 
   const first = user.start('run', 'recipe.yaml');
-  await expect.poll(() => checkpoints(user.home), patiently).toBe(300);
-  await expect.poll(() => first.output.stderr, patiently).toContain('step 300');
+  await expect.poll(() => first.output.stderr, patiently).toContain('step 500');
+  // The next turn has begun once its heartbeat shows a later step.
+  const progress = async () => (await user.command(['status', runIdIn(first.output.stderr)])).stdout;
+  await expect.poll(progress, patiently).toMatch(/[\d,]+\/1,500 steps/);
   first.child.kill('SIGINT');
   const { code, stderr } = await first.ended;
   expect([code, stderr]).toEqual([1, expect.stringContaining('the same command carries on')]);
-  expect(checkpoints(user.home)).toBeGreaterThan(300);
+  expect(checkpoints(user.home)).toBeGreaterThan(500);
   expect((await user.command(['runs'])).stdout).toMatch(/interrupted/);
 
   const second = user.start('run', 'recipe.yaml');
-  await expect.poll(() => checkpoints(user.home), patiently).toBeGreaterThanOrEqual(600);
+  await expect.poll(() => second.output.stderr, patiently).toContain('step 1,000');
   process.kill(Number(readFileSync(join(user.home, 'temporal', 'server.pid'), 'utf8')), 'SIGKILL');
   second.child.kill('SIGKILL');
   expect((await second.ended).stderr).toContain(`Carrying on with run ${runIdIn(stderr)}`);
@@ -64,7 +66,7 @@ test('after Ctrl-C, and after kill -9 of the command and its server, the same co
 });
 
 test('a run outlives the death of its server and of its trainer', async () => {
-  const user = project(recipe({ steps: 600, validateEvery: 200 }));
+  const user = project(recipe({ steps: 900, validateEvery: 200 }));
   const run = user.start('run', 'recipe.yaml');
   await expect.poll(() => checkpoints(user.home), patiently).toBeGreaterThan(0);
   const [trainer] = readFileSync(`/proc/${run.child.pid}/task/${run.child.pid}/children`, 'utf8')
@@ -73,7 +75,7 @@ test('a run outlives the death of its server and of its trainer', async () => {
   process.kill(Number(trainer), 'SIGKILL');
   process.kill(Number(readFileSync(join(user.home, 'temporal', 'server.pid'), 'utf8')), 'SIGKILL');
   const { code, stderr } = await run.ended;
-  expect([code, stderr]).toEqual([0, expect.stringContaining('train plain: 600 steps')]);
+  expect([code, stderr]).toEqual([0, expect.stringContaining('train plain: 900 steps')]);
 });
 
 test('a detached run goes on alone until it is cancelled, and keeps its checkpoint', async () => {

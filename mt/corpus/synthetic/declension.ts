@@ -20,7 +20,7 @@ export function declineNoun({ hi, gender }: Noun, number: Count, nounCase: Case)
 }
 
 /** Adjectives, genitives and participles in -ā agree; all others keep one form. */
-export function inflects(masculine: string): boolean {
+function inflects(masculine: string): boolean {
   return masculine.endsWith('ा');
 }
 
