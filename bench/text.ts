@@ -1,4 +1,4 @@
-// Times tokenising and BPE beside their peers, as whole commands. docs/text.md says how to run it.
+// Times tokenising and BPE beside their peers, as whole commands. docs/benchmarks.md says how to run it.
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
