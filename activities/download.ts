@@ -25,7 +25,7 @@ export function downloadActivity(store: Store) {
   return ({ label, options }: StageCall<object, DownloadOptions>): Promise<StageOutput<{ summary: string }>> =>
     withHeartbeat(label, async (pulse, signal) => {
       const { location, snapshot, fixed } = options;
-      if (snapshot && snapshot !== (location.sha256 ?? snapshot)) {
+      if (snapshot && location.sha256 && snapshot !== location.sha256) {
         throw new InputError(
           `${location.address}: the checksum is wrong: expected sha256 ${location.sha256}, got ${snapshot}`,
         );

@@ -24,7 +24,6 @@ function kernel<A>(kernelName: string, compute: (inputs: Inputs, attrs: A) => tf
   });
 }
 
-const same = (x: tf.Tensor): tf.Tensor => convert(x, typeOf(x));
 const list = (inputs: Inputs): tf.Tensor[] => Object.values(inputs);
 
 for (const [name, operation] of Object.entries({
@@ -41,7 +40,7 @@ for (const [name, operation] of Object.entries({
   });
 }
 
-for (const name of [tf.Log, tf.Neg, tf.Rsqrt, tf.Sin, tf.Cos, tf.Floor, tf.Square, tf.ZerosLike]) {
+for (const name of [tf.Log, tf.Neg, tf.Rsqrt, tf.Sin, tf.Cos, tf.Floor, tf.Square]) {
   kernel(name, ({ x }) => op(name, [x]));
 }
 
@@ -51,14 +50,7 @@ for (const name of [tf.Sum, tf.Mean]) {
   );
 }
 
-kernel(tf.Identity, ({ x }) => same(x));
-kernel<tf.CastAttrs>(tf.Cast, ({ x }, { dtype }) =>
-  dtype === x.dtype ? same(x) : convert(x, { type: dtype === 'int32' ? DataType.int32 : DataType.float32 }),
-);
-// TF.js's gradients reshape to the shape that a tensor already has; recording that would fix the batch's size.
-kernel<tf.ReshapeAttrs>(tf.Reshape, ({ x }, { shape }) =>
-  tf.util.arraysEqual(x.shape, shape) ? same(x) : op('Reshape', [x, integers(shape)]),
-);
+kernel(tf.Identity, ({ x }) => convert(x, typeOf(x)));
 kernel<tf.ExpandDimsAttrs>(tf.ExpandDims, ({ input }, { dim }) => op('ExpandDims', [input, integers(dim)]));
 kernel<tf.TransposeAttrs>(tf.Transpose, ({ x }, { perm }) => op('Transpose', [x, integers(perm)]));
 kernel<tf.TileAttrs>(tf.Tile, ({ x }, { reps }) => op('Tile', [x, integers(reps)]));
@@ -71,9 +63,6 @@ kernel<tf.SplitVAttrs>(tf.SplitV, ({ x }, { numOrSizeSplits, axis }) => {
   return execute('SplitV', [x, integers(sizes), integers(axis)], attributes, sizes.length);
 });
 kernel<tf.PackAttrs>(tf.Pack, (inputs, { axis }) => op('Pack', list(inputs), { N: list(inputs).length, axis }));
-kernel<tf.UnpackAttrs>(tf.Unpack, ({ value }, { axis }) =>
-  execute('Unpack', [value], { T: typeOf(value), num: value.shape[axis], axis }, value.shape[axis]),
-);
 kernel<tf.ArgMaxAttrs>(tf.ArgMax, ({ x }, { axis }) =>
   op('ArgMax', [x, integers(axis)], { output_type: { type: DataType.int32 } }),
 );
