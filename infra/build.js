@@ -1,23 +1,34 @@
 // Compiles the sources into dist/. It is JavaScript because it runs before anything is compiled.
 import { build } from 'esbuild';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { include } = JSON.parse(readFileSync(join(root, 'tsconfig.json'), 'utf8'));
 
-const { outputFiles } = await build({
-  absWorkingDir: root,
-  entryPoints: include.map((/** @type {string} */ folder) => `${folder}/**/*.ts`),
-  outbase: '.',
-  outdir: 'dist',
-  format: 'esm',
-  target: 'node20',
-  charset: 'utf8',
-  write: false,
-  logLevel: 'error',
-});
+/** @type {import('esbuild').BuildOptions & { write: false }} */
+const common = { absWorkingDir: root, outbase: '.', outdir: 'dist', charset: 'utf8', write: false, logLevel: 'error' };
+
+const [modules, scripts] = await Promise.all([
+  build({
+    ...common,
+    entryPoints: include.map((/** @type {string} */ folder) => `${folder}/**/*.ts*`),
+    format: 'esm',
+    target: 'node20',
+  }),
+  // A page's script is one file with its libraries in it.
+  build({
+    ...common,
+    entryPoints: ['mt/**/browser/main.ts'],
+    tsconfig: 'tsconfig.browser.json',
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+  }),
+]);
+const inBrowser = (/** @type {{ path: string }} */ { path }) => relative(root, path).split(sep).includes('browser');
+const outputFiles = [...modules.outputFiles.filter((file) => !inBrowser(file)), ...scripts.outputFiles];
 
 // Unchanged files are left alone, so that a build never disturbs a running worker.
 for (const { path, contents } of outputFiles) {
