@@ -1,10 +1,13 @@
 import { NgramCounts, ngramTotal, wordIds } from './ngrams.js';
+import type { Symbols } from './ngrams.js';
 import type { ScoringOptions } from './options.js';
 import { segments, sumStatistics } from './statistics.js';
 import type { Statistics } from './statistics.js';
 import { defaultTokenizer, TOKENIZERS } from './tokenizers/index.js';
 
-const ORDERS = [1, 2, 3, 4];
+const ORDER = 4;
+
+const ngrams = new NgramCounts(ORDER);
 
 /** BLEU (Papineni et al., 2002) and its parts. The score and the precisions are on the 0-100 scale. */
 export interface Bleu {
@@ -19,30 +22,44 @@ export function corpusBleu(hypotheses: string[], references: string[][], options
   return computeBleu(sumStatistics(bleuStatistics(hypotheses, references, options))).bleu;
 }
 
-/** For each sentence: the closest reference's length, then its n-grams of each order, then their matches. */
 export function bleuStatistics(hypotheses: string[], references: string[][], options: ScoringOptions): Statistics[] {
   const tokenize = TOKENIZERS[options.tokenize ?? defaultTokenizer(references)];
-  const counts = new NgramCounts(ORDERS.length);
   return segments(hypotheses, references, options.lowercase).map((segment) => {
-    const [hypothesis, ...candidates] = wordIds(segment.map(tokenize));
-    const lengths = candidates.map((reference) => reference.length);
-    counts.load(hypothesis);
-    return [
-      closestLength(hypothesis.length, lengths),
-      ...ORDERS.map((n) => ngramTotal(hypothesis, n)),
-      ...counts.clippedMatches(candidates),
-    ];
+    const sentences = wordIds(segment.map(tokenize));
+    return sentenceBleuStatistics(sentences[0], sentences.slice(1));
   });
 }
 
-/** Of two lengths that are equally close, the shorter wins. */
-function closestLength(length: number, lengths: number[]): number {
-  return lengths.toSorted((a, b) => Math.abs(a - length) - Math.abs(b - length) || a - b)[0];
+/** The closest reference's length, then the hypothesis's n-grams of each order, then their matches. */
+export function sentenceBleuStatistics(hypothesis: Symbols, references: Symbols[]): Statistics {
+  const statistics = [closestLength(hypothesis.length, references)];
+  for (let n = 1; n <= ORDER; n++) statistics.push(ngramTotal(hypothesis, n));
+  ngrams.load(hypothesis);
+  return statistics.concat(ngrams.clippedMatches(references));
 }
 
-export function computeBleu([referenceLength, ...counts]: Statistics): Bleu {
-  const totals = counts.slice(0, ORDERS.length);
-  const matches = counts.slice(ORDERS.length);
+/** Of two lengths that are equally close, the shorter wins. */
+function closestLength(wanted: number, references: Symbols[]): number {
+  let closest = Infinity;
+  for (const { length } of references) {
+    if ((Math.abs(length - wanted) - Math.abs(closest - wanted) || length - closest) < 0) closest = length;
+  }
+  return closest;
+}
+
+export function computeBleu(statistics: Statistics): Bleu {
+  return bleuOfOrder(statistics, ORDER);
+}
+
+/** One sentence's BLEU leaves out the orders that it is too short for, as sacreBLEU's `eff:yes` does. */
+export function computeSentenceBleu(statistics: Statistics): number {
+  return bleuOfOrder(statistics, Math.max(1, Math.min(statistics[1], ORDER))).bleu;
+}
+
+function bleuOfOrder(statistics: Statistics, order: number): Bleu {
+  const referenceLength = statistics[0];
+  const totals = statistics.slice(1, 1 + order);
+  const matches = statistics.slice(1 + ORDER);
   const hypothesisLength = totals[0];
   // NIST's smoothing: the first order without a match gets half of one, the next a quarter, and so on.
   let credit = 1;
@@ -50,6 +67,6 @@ export function computeBleu([referenceLength, ...counts]: Statistics): Bleu {
     total === 0 || matches[0] === 0 ? 0 : (100 * (matches[i] || (credit /= 2))) / total,
   );
   const brevityPenalty = hypothesisLength < referenceLength ? Math.exp(1 - referenceLength / hypothesisLength) : 1;
-  const geometricMean = precisions.reduce((product, precision) => product * precision) ** (1 / ORDERS.length);
+  const geometricMean = precisions.reduce((product, precision) => product * precision) ** (1 / order);
   return { bleu: brevityPenalty * geometricMean, precisions, brevityPenalty, hypothesisLength, referenceLength };
 }

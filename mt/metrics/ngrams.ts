@@ -1,5 +1,5 @@
 /** A sentence as integers: code points, or the ids of its words. */
-export type Symbols = readonly number[];
+export type Symbols = ArrayLike<number>;
 
 const ROOT = 0;
 

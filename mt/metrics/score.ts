@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../io/compiled.js';
-import { bleuStatistics, computeBleu } from './bleu.js';
+import { computeBleu } from './bleu.js';
 import type { Bleu } from './bleu.js';
-import { CHARACTER_ORDER, chrfStatistics, computeChrf, WORD_ORDER } from './chrf.js';
+import { CHARACTER_ORDER, WORD_ORDER } from './chrf.js';
+import { METRICS, scoreSubset, sentenceStatistics } from './metrics.js';
+import type { Metric, SentenceStatistics } from './metrics.js';
 import type { ScoringOptions } from './options.js';
 import { sumStatistics } from './statistics.js';
 import { defaultTokenizer } from './tokenizers/index.js';
@@ -11,31 +13,58 @@ import { defaultTokenizer } from './tokenizers/index.js';
 export interface Scores extends Bleu {
   chrf: number;
   chrfPlusPlus: number;
+  /** Lower is better, and it can pass 100. */
+  ter: number;
   /** BLEU's settings, in sacreBLEU's notation. */
   signature: string;
   chrfSignature: string;
   chrfPlusPlusSignature: string;
+  terSignature: string;
+}
+
+export const SIGNATURE_KEYS = {
+  bleu: 'signature',
+  chrf: 'chrfSignature',
+  chrfPlusPlus: 'chrfPlusPlusSignature',
+  ter: 'terSignature',
+} as const satisfies Record<Metric, keyof Scores>;
+
+/** What a signature records. */
+export interface Settings extends Required<ScoringOptions> {
+  references: number;
 }
 
 const { name, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
 
 /** Scores the text as it is given. `references` holds one array of lines per reference file. */
 export function scoreCorpus(hypotheses: string[], references: string[][], options: ScoringOptions = {}): Scores {
-  const { tokenize = defaultTokenizer(references), lowercase } = options;
-  const { bleu, ...parts } = computeBleu(
-    sumStatistics(bleuStatistics(hypotheses, references, { tokenize, lowercase })),
-  );
-  const sentences = chrfStatistics(hypotheses, references, options);
-  const sign = (settings: string): string =>
-    `nrefs:${references.length}|case:${lowercase ? 'lc' : 'mixed'}|${settings}|version:${name}-${version}`;
-  const signChrf = (wordOrder: number): string => sign(`eff:yes|nc:${CHARACTER_ORDER}|nw:${wordOrder}|space:no`);
-  return {
-    bleu,
-    chrf: computeChrf(sumStatistics(sentences.map(({ chrf }) => chrf))),
-    chrfPlusPlus: computeChrf(sumStatistics(sentences.map(({ chrfPlusPlus }) => chrfPlusPlus))),
-    ...parts,
-    signature: sign(`eff:no|tok:${tokenize}|smooth:exp`),
-    chrfSignature: signChrf(0),
-    chrfPlusPlusSignature: signChrf(WORD_ORDER),
+  const settings = resolveSettings(references, options);
+  return signedScores(sentenceStatistics(hypotheses, references, settings), settings) as Scores;
+}
+
+export function resolveSettings(references: string[][], options: ScoringOptions): Settings {
+  const { tokenize = defaultTokenizer(references), lowercase = false } = options;
+  return { references: references.length, tokenize, lowercase };
+}
+
+/** The score and the signature of each metric that was counted. */
+export function signedScores(statistics: SentenceStatistics, settings: Settings): Partial<Scores> {
+  const scores: Partial<Scores> = {};
+  const counted = METRICS.filter((metric) => statistics[metric]);
+  for (const metric of counted) scores[metric] = scoreSubset(statistics, metric);
+  if (statistics.bleu) Object.assign(scores, computeBleu(sumStatistics(statistics.bleu)));
+  for (const metric of counted) scores[SIGNATURE_KEYS[metric]] = signature(metric, settings);
+  return scores;
+}
+
+function signature(metric: Metric, { references, tokenize, lowercase }: Settings): string {
+  const letterCase = `case:${lowercase ? 'lc' : 'mixed'}`;
+  const chrf = (wordOrder: number): string => `${letterCase}|eff:yes|nc:${CHARACTER_ORDER}|nw:${wordOrder}|space:no`;
+  const settings = {
+    bleu: `${letterCase}|eff:no|tok:${tokenize}|smooth:exp`,
+    chrf: chrf(0),
+    chrfPlusPlus: chrf(WORD_ORDER),
+    ter: 'case:lc|tok:tercom|norm:no|punct:yes|asian:no',
   };
+  return `nrefs:${references}|${settings[metric]}|version:${name}-${version}`;
 }
