@@ -93,7 +93,7 @@ export class EditDistance {
   }
 
   private cell(i: number, j: number): number {
-    if (i === 0) return j;
+    if (i === 0) return j < this.end(1) ? j : UNREACHED;
     const first = this.first(i);
     return j < first || j >= this.end(i) ? UNREACHED : this.bands[i * this.stride + j - first];
   }
