@@ -1,21 +1,17 @@
 import { language } from '../text/languages.js';
 import { Analyser } from './analyser.js';
 import type { Analysis } from './analysis.js';
+import { writeColumns } from './columns.js';
 import { FORMATS } from './formats/index.js';
 import type { FormatName } from './formats/index.js';
 
 export interface LineOptions {
   /** The path of the analyser. */
   analyser: string;
-  /** `columns` is the pipeline's form: lemmas, parts of speech and morphologies, with a tab between the three. */
+  /** `columns` is the pipeline's form. */
   format: FormatName | 'columns';
   /** `normalised` tokens are those of our own tokeniser. */
   text: 'raw' | 'tokenized' | 'normalised';
-}
-
-function writeColumns(_: string[], analyses: Analysis[]): string {
-  const column = (factor: keyof Analysis): string => analyses.map((analysis) => analysis[factor]).join(' ');
-  return `${column('lemma')}\t${column('pos')}\t${column('morph')}`;
 }
 
 /** From a line of text to its annotation, which is printed beside the tokens as they were given. */
@@ -24,7 +20,7 @@ export function lineAnnotator(
   { format, text }: LineOptions,
 ): (line: string, number?: number) => string {
   const { tokenize, normalize } = language(analyser.lang);
-  const write = format === 'columns' ? writeColumns : FORMATS[format].write;
+  const write = format === 'columns' ? (_: string[], analyses: Analysis[]) => writeColumns(analyses) : FORMATS[format].write;
   // Normalising may add a space to a token, or leave nothing of it.
   const normalForm = (token: string): string => normalize(token).replace(/\s/g, '') || token;
   return (line, number) => {

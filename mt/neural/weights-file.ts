@@ -1,5 +1,5 @@
+import { readSafetensors, writeSafetensors } from '../io/safetensors.js';
 import { checkVersion } from '../io/version.js';
-import { readSafetensors, writeSafetensors } from './safetensors.js';
 import type { Feeds } from './tensorflow/program.js';
 import type { Dimensions } from './transformer/weights.js';
 
@@ -17,7 +17,7 @@ export function saveWeights(path: string, { dimensions, tensors }: Weights): Pro
 }
 
 export async function loadWeights(path: string): Promise<Weights> {
-  const { tensors, metadata } = await readSafetensors(path);
+  const { tensors, metadata } = await readSafetensors<Float32Array>(path);
   checkVersion(path, metadata?.version, VERSION);
   return { dimensions: JSON.parse(metadata.dimensions), tensors };
 }

@@ -10,7 +10,7 @@ import { END, UNKNOWN, Vocabulary } from '../../mt/neural/data/vocabulary.js';
 import { toWords } from '../../mt/neural/data/words.js';
 import { assemble, toPassages } from '../../mt/neural/decoding/passages.js';
 import { architectureOf, neuralSchema } from '../../mt/neural/options.js';
-import { readSafetensors, writeSafetensors } from '../../mt/neural/safetensors.js';
+import { readSafetensors, writeSafetensors } from '../../mt/io/safetensors.js';
 import { bestValidation, hasStalled } from '../../mt/neural/training/history.js';
 import { Random } from '../../mt/random.js';
 import { learnBpe } from '../../mt/subword/learn.js';

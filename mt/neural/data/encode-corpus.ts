@@ -1,10 +1,11 @@
+import { COLUMNS, readColumns } from '../../analyser/columns.js';
 import { inStep } from '../../corpus/aligned.js';
 import { InputError } from '../../errors.js';
 import { lineBatches } from '../../io/lines.js';
 import type { Progress } from '../../progress.js';
 import type { Segmenter } from '../../subword/segmenter.js';
 import type { TextSettings } from '../../text/settings.js';
-import type { Analysis } from '../../analyser/analysis.js';
+import { splitTokens } from '../../text/split.js';
 import type { Factor } from '../factors.js';
 import type { Units } from '../options.js';
 import { Codec, SUBWORD_TAGS } from './codec.js';
@@ -28,21 +29,13 @@ export interface Encoded {
   targetVocabulary: number;
 }
 
-const COLUMNS = ['lemma', 'pos', 'morph'] as const;
-const split = (line: string): string[] => (line === '' ? [] : line.split(' '));
-
-function analyses(line: string): Analysis[] {
-  const [lemmas, tags, morphs] = line.split('\t').map(split);
-  return lemmas.map((lemma, i) => ({ lemma, pos: tags[i], morph: morphs[i] }));
-}
-
 /** Values seen once are left out, so that the model learns what to do with an unknown one. */
 async function factorVocabularies(annotation: string | undefined, units: Units): Promise<[Factor, Vocabulary][]> {
   const counts = COLUMNS.map(() => new Map<string, number>());
   for await (const lines of annotation ? lineBatches(annotation) : []) {
     for (const line of lines) {
       line.split('\t').forEach((column, c) => {
-        if (units.factors.includes(COLUMNS[c])) for (const value of split(column)) tally(counts[c], value);
+        if (units.factors.includes(COLUMNS[c])) for (const value of splitTokens(column)) tally(counts[c], value);
       });
     }
   }
@@ -73,8 +66,8 @@ export async function encodeCorpus(
   for await (const [sources, targets, annotations] of inStep(streams)) {
     const kept = sources
       .map((line, i) => ({
-        source: codec.encodeSource(toWords(split(line), text, annotations && analyses(annotations[i]))),
-        target: codec.encodeTarget(toWords(split(targets[i]), text)),
+        source: codec.encodeSource(toWords(splitTokens(line), text, annotations && readColumns(annotations[i]))),
+        target: codec.encodeTarget(toWords(splitTokens(targets[i]), text)),
       }))
       .filter(fits);
     writer.write(kept);

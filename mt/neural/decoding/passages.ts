@@ -1,6 +1,7 @@
 // What is done to a line around the search: cutting it to a length that the model knows, and carrying past the model
 // the words that it cannot read.
 import { language } from '../../text/languages.js';
+import { cutPoints, SENTENCE_END } from '../../text/passages.js';
 import type { Codec } from '../data/codec.js';
 import { UNKNOWN } from '../data/vocabulary.js';
 import type { Word } from '../data/words.js';
@@ -21,8 +22,6 @@ export interface Passage {
 const LONGEST_WORD = 64;
 const ADDRESS = /^www\.|:\/\/|.@./;
 const MARKUP = /^[[\]{}|@]+$/;
-const SENTENCE_END = /^\p{Sentence_Terminal}$/u;
-const CLAUSE_END = /^[,;:]$/;
 
 function isForeign({ form }: Word, codec: Codec): boolean {
   return MARKUP.test(form) || (/\p{L}/u.test(form) && !language(codec.text.source).script.test(form));
@@ -39,19 +38,11 @@ function tokenCount(word: Word, codec: Codec): number {
   return expected || !ids.includes(UNKNOWN) ? ids.length : 0;
 }
 
-/** Cuts a line that is longer than any training sentence: after a sentence if possible, else after a clause. */
+/** Cuts a line that is longer than any training sentence. */
 export function toPassages(words: Word[], codec: Codec): Passage[] {
   const counts = words.map((word) => tokenCount(word, codec));
-  const passages: Passage[] = [];
-  for (let start = 0, end = 0; start < words.length; start = end) {
-    for (let tokens = counts[end++]; end < words.length && (tokens += counts[end]) < codec.longestSource;) end++;
-    if (end < words.length) {
-      const stretch = words.slice(start, end);
-      const [sentence, clause] = [SENTENCE_END, CLAUSE_END].map((mark) =>
-        stretch.findLastIndex((w) => mark.test(w.form)),
-      );
-      end = start + (sentence + 1 || clause + 1 || stretch.length);
-    }
+  const forms = words.map(({ form }) => form);
+  return cutPoints(forms, codec.longestSource, (i) => counts[i]).map(([start, end]) => {
     const passage: Passage = { words: [], owners: [], verbatim: [] };
     for (let i = start; i < end; i++) {
       const [after, read] = [passage.words.length, counts[i] > 0];
@@ -59,9 +50,8 @@ export function toPassages(words: Word[], codec: Codec): Passage[] {
       for (let piece = 0; piece < counts[i]; piece++) passage.owners.push(after);
       if (read) passage.words.push(words[i]);
     }
-    passages.push(passage);
-  }
-  return passages;
+    return passage;
+  });
 }
 
 /**
