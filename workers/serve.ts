@@ -2,6 +2,7 @@ import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/wo
 import type { WorkerOptions } from '@temporalio/worker';
 import { availableParallelism } from 'node:os';
 import { cpuActivities, gpuStages } from '../activities/index.js';
+import { ratingActivities } from '../activities/rating.js';
 import { trainingActivities } from '../activities/training.js';
 import { compiledPath } from '../mt/io/compiled.js';
 import { Store } from '../store/store.js';
@@ -31,7 +32,7 @@ export async function serve<T>(
   const { release, ...training } = trainingActivities(store);
   const options: Record<QueueKind, Partial<WorkerOptions>> = {
     cpu: {
-      activities: cpuActivities(store),
+      activities: { ...cpuActivities(store), ...ratingActivities(store) },
       maxConcurrentActivityTaskExecutions: availableParallelism(),
       workflowBundle: { codePath: compiledPath('workflow-bundle') },
       // How long a run waits for a worker that has been killed.

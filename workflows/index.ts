@@ -1,2 +1,3 @@
 export { experiment } from './experiment.js';
+export { rating } from './rating.js';
 export { training } from './training.js';

@@ -5,3 +5,9 @@ export const SCALE = ['useless', 'part of the meaning', 'correct and understanda
 export type Sheet = (number | null)[];
 
 export const countRated = (sheet: Sheet): number => sheet.filter((score) => score !== null).length;
+
+/** The score that a key or a cell gives: `2`, `२`, or `2.0` and `2,0` from a spreadsheet. */
+export function scoreOf(text: string): number | undefined {
+  const digit = /^([0-2०-२])([.,][0०]+)?$/.exec(text)?.[1];
+  return digit === undefined ? undefined : '012०१२'.indexOf(digit) % SCALE.length;
+}
