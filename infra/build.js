@@ -17,10 +17,11 @@ const [modules, scripts] = await Promise.all([
     format: 'esm',
     target: 'node20',
   }),
-  // A page's script is one file with its libraries in it.
+  // A page's script is one file with its libraries in it, and its style sheet one with its font.
   build({
     ...common,
-    entryPoints: ['mt/**/browser/main.ts'],
+    entryPoints: ['mt/**/browser/main.ts', 'mt/**/browser/main.css'],
+    loader: { '.woff2': 'dataurl' },
     tsconfig: 'tsconfig.browser.json',
     bundle: true,
     minify: true,

@@ -1,7 +1,9 @@
 import { referenceFiles, sourceFile } from './corpus/folder.js';
 import { readLines } from './io/lines.js';
+import { sentenceStatistics } from './metrics/metrics.js';
+import type { SentenceStatistics } from './metrics/metrics.js';
 import type { ScoringOptions } from './metrics/options.js';
-import { scoreCorpus } from './metrics/score.js';
+import { resolveSettings, SIGNATURE_KEYS, signedScores } from './metrics/score.js';
 import type { Scores } from './metrics/score.js';
 import { language } from './text/languages.js';
 import type { TextSettings } from './text/settings.js';
@@ -27,8 +29,23 @@ export async function readHeldOutSet(folder: string, text: TextSettings): Promis
   };
 }
 
-/** A system that was trained on lower-cased text is scored without regard to case, unless `scoring` says otherwise. */
+/**
+ * A translation's scores, and the counts for each sentence that they come from. A system that was trained on
+ * lower-cased text is scored without regard to case, unless `scoring` says otherwise.
+ */
+export function measureSet(
+  translations: string[],
+  { references }: HeldOutSet,
+  text: TextSettings,
+  scoring: ScoringOptions,
+): { scores: Scores; statistics: SentenceStatistics } {
+  const settings = resolveSettings(references, { lowercase: text.lowercase, ...scoring });
+  const statistics = sentenceStatistics(translations, references, settings);
+  const scores = signedScores(statistics, settings) as Scores;
+  if (text.removePunctuation) for (const key of Object.values(SIGNATURE_KEYS)) scores[key] += '|punctuation:removed';
+  return { scores, statistics };
+}
+
 export function scoreSet(translations: string[], set: HeldOutSet, text: TextSettings, scoring: ScoringOptions): Scores {
-  const scores = scoreCorpus(translations, set.references, { lowercase: text.lowercase, ...scoring });
-  return text.removePunctuation ? { ...scores, signature: `${scores.signature}|punctuation:removed` } : scores;
+  return measureSet(translations, set, text, scoring).scores;
 }

@@ -5,12 +5,16 @@ import { language } from '../text/languages.js';
 import { corpusSize, sourceFile, targetFile } from './folder.js';
 import type { Languages } from './pair.js';
 
+export const HISTOGRAM_END = 200;
+
 export interface SideStats {
   tokens: number;
   vocabulary: number;
   meanLength: number;
   /** The standard deviation of the segments' lengths. */
   lengthDeviation: number;
+  /** How many segments have each length in tokens, from 0. Those beyond the histogram's end count in its last place. */
+  histogram: number[];
   /** For a test set, the share of its tokens, from 0 to 1, that training never saw. */
   unknownRate?: number;
 }
@@ -76,17 +80,21 @@ async function measure(
   progress?: Progress,
 ): Promise<SideStats> {
   let [segments, tokens, squares] = [0, 0, 0];
+  const counts: number[] = [];
   for await (const lines of lineBatches(path)) {
     for (const line of lines) {
       const words = tokenize(line);
       for (const word of words) if (!vocabulary.has(word)) vocabulary.add(ownCopy(word));
       tokens += words.length;
       squares += words.length ** 2;
+      const place = Math.min(words.length, HISTOGRAM_END);
+      counts[place] = (counts[place] ?? 0) + 1;
     }
     segments += lines.length;
     progress?.(segments);
   }
   const meanLength = tokens / (segments || 1);
   const lengthDeviation = Math.sqrt(Math.max(squares / (segments || 1) - meanLength ** 2, 0));
-  return { tokens, vocabulary: vocabulary.size, meanLength, lengthDeviation };
+  const histogram = Array.from(counts, (count = 0) => count);
+  return { tokens, vocabulary: vocabulary.size, meanLength, lengthDeviation, histogram };
 }

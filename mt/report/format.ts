@@ -35,3 +35,7 @@ export function describeFilter({
 
 export const SYNTHETIC_NOTE =
   'This run used synthetic data from a small grammar: its scores say nothing about real text.';
+
+/** Users' names stay text where Markdown is shown. */
+export const plainMarkdown = (text: string): string =>
+  text.replace(/\s*\n\s*/g, ' ').replace(/[\\`*_[\]<>|&$~]/g, '\\$&');

@@ -159,8 +159,8 @@ test('statistics', async () => {
   const stats = await corpusStats(train, { main: await corpusOf([['क घ घ।', 'a toString']]) }, HI_EN);
   expect(stats.train).toEqual({
     pairs: 2,
-    source: { tokens: 6, vocabulary: 4, meanLength: 3, lengthDeviation: 1 },
-    target: { tokens: 4, vocabulary: 3, meanLength: 2, lengthDeviation: 0 },
+    source: { tokens: 6, vocabulary: 4, meanLength: 3, lengthDeviation: 1, histogram: [0, 0, 1, 0, 1] },
+    target: { tokens: 4, vocabulary: 3, meanLength: 2, lengthDeviation: 0, histogram: [0, 0, 2] },
   });
   expect(stats.test.main).toMatchObject({
     pairs: 1,
