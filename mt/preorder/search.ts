@@ -2,7 +2,7 @@ import { MAX_LENGTH } from './network/tensor.js';
 import { FAR_BEFORE, JUST_AFTER, JUST_BEFORE, pairIndex } from './relations.js';
 
 /** What a pair of right neighbours is worth, against a pair of words in the right order. */
-const ADJACENCY = 4;
+const ADJACENCY = 1;
 
 const SIDE = MAX_LENGTH + 1;
 /** At [i, j], the gain from swapping every word below i with every later word below j. */

@@ -9,17 +9,17 @@ export interface Example {
   places: Uint8Array;
 }
 
-const EPOCHS = 2;
+const EPOCHS = 3;
 /** A small corpus is read more often, until there have been this many updates. */
 const MIN_STEPS = 200;
 const BATCH = 8;
 const WARM_UP = 0.02;
-const DENSE_RATE = 0.005;
-const EMBEDDING_RATE = 0.03;
+const DENSE_RATE = 0.012;
+const EMBEDDING_RATE = 0.07;
 const MOMENTUM = 0.9;
 const SQUARE_DECAY = 0.99;
 /** The share of features hidden in each example, so that rare words are not learned by heart. */
-const DROPOUT = 0.1;
+const DROPOUT = 0.05;
 const PRIOR = 1;
 const ROW_DECAY = 0.99;
 
@@ -91,4 +91,6 @@ export function fit(network: Network, examples: Example[], progress?: Progress):
     embeddings.update(rows, share * EMBEDDING_RATE);
     if (step % 100 === 0 || step === steps) progress?.(step, steps);
   }
+  // The stored file has single precision, and must give the same orders.
+  for (const { values } of Object.values(network.parameters)) values.set(new Float32Array(values));
 }

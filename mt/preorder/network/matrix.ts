@@ -1,40 +1,34 @@
 /** A product is worked out in blocks of this many rows and columns, so every width and capacity is a multiple of it. */
-export const BLOCK = 4;
+const BLOCK = 4;
 
-/** A view of numbers as a matrix, in which a transpose costs nothing. */
-export interface Matrix {
-  values: Float64Array;
-  rowStep: number;
-  columnStep: number;
-}
-
-export function matrix(values: Float64Array, width: number): Matrix {
-  return { values, rowStep: width, columnStep: 1 };
-}
-
-export function transposed(values: Float64Array, width: number): Matrix {
-  return { values, rowStep: 1, columnStep: width };
+export function transpose(values: Float64Array, width: number, result: Float64Array): void {
+  const rows = values.length / width;
+  for (let i = 0; i < rows; i++) for (let j = 0; j < width; j++) result[j * rows + i] = values[i * width + j];
 }
 
 /**
- * Adds `left` [rows, depth] times `right` [depth, columns] to `sum` [rows, columns], running on to the end of the last
- * block of rows. Most of the network's time goes here: a block makes sixteen products of eight loads.
+ * Adds `a` [rows, depth] times `b` [depth, columns] to `sum`, running on to the end of the last block of rows. `a` may
+ * be stored as its transpose. Most of the network's time goes here: a block makes sixteen products from eight loads.
  */
 // prettier-ignore
-export function addProduct(sum: Float64Array, left: Matrix, right: Matrix, rows: number, depth: number, columns: number): void {
-  const { values: a, rowStep: aRow, columnStep: aColumn } = left;
-  const { values: b, rowStep: bRow, columnStep: bColumn } = right;
+export function addProduct(
+  sum: Float64Array,
+  a: Float64Array,
+  b: Float64Array,
+  [rows, depth, columns]: [number, number, number],
+  transposed = false,
+): void {
+  const row = transposed ? 1 : depth, row2 = (2 * row) | 0, row3 = (3 * row) | 0, column = transposed ? rows : 1;
   for (let i = 0; i < rows; i += BLOCK) {
     for (let j = 0; j < columns; j += BLOCK) {
       let s00 = 0, s01 = 0, s02 = 0, s03 = 0, s10 = 0, s11 = 0, s12 = 0, s13 = 0;
       let s20 = 0, s21 = 0, s22 = 0, s23 = 0, s30 = 0, s31 = 0, s32 = 0, s33 = 0;
-      for (let k = 0, p = i * aRow, q = j * bColumn; k < depth; k++, p = (p + aColumn) | 0, q = (q + bRow) | 0) {
-        const b0 = b[q], b1 = b[(q + bColumn) | 0], b2 = b[(q + 2 * bColumn) | 0], b3 = b[(q + 3 * bColumn) | 0];
-        const a0 = a[p], a1 = a[(p + aRow) | 0], a2 = a[(p + 2 * aRow) | 0], a3 = a[(p + 3 * aRow) | 0];
-        s00 += a0 * b0; s01 += a0 * b1; s02 += a0 * b2; s03 += a0 * b3;
-        s10 += a1 * b0; s11 += a1 * b1; s12 += a1 * b2; s13 += a1 * b3;
-        s20 += a2 * b0; s21 += a2 * b1; s22 += a2 * b2; s23 += a2 * b3;
-        s30 += a3 * b0; s31 += a3 * b1; s32 += a3 * b2; s33 += a3 * b3;
+      for (let k = 0, p = (i * row) | 0, q = j; k < depth; k++, p = (p + column) | 0, q = (q + columns) | 0) {
+        const b0 = b[q], b1 = b[(q + 1) | 0], b2 = b[(q + 2) | 0], b3 = b[(q + 3) | 0];
+        let x = a[p];          s00 += x * b0; s01 += x * b1; s02 += x * b2; s03 += x * b3;
+        x = a[(p + row) | 0];  s10 += x * b0; s11 += x * b1; s12 += x * b2; s13 += x * b3;
+        x = a[(p + row2) | 0]; s20 += x * b0; s21 += x * b1; s22 += x * b2; s23 += x * b3;
+        x = a[(p + row3) | 0]; s30 += x * b0; s31 += x * b1; s32 += x * b2; s33 += x * b3;
       }
       let at = i * columns + j;
       sum[at] += s00; sum[at + 1] += s01; sum[at + 2] += s02; sum[at + 3] += s03; at += columns;

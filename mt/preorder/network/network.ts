@@ -3,7 +3,7 @@ import { Recurrent } from './recurrent.js';
 import { activations, Parameter } from './tensor.js';
 
 const WIDTH = 32;
-const LAYERS = 3;
+const LAYERS = 2;
 const EMBEDDING_DEVIATION = 0.1;
 
 /** The features of a sentence: the same number of ids for each token, of which those below 0 are left out. */

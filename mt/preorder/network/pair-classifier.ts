@@ -4,7 +4,7 @@ import { MAX_LENGTH, Parameter } from './tensor.js';
 import type { Tensor } from './tensor.js';
 
 const HIDDEN = 32;
-const NEAR = 0.5;
+const NEAR = 1;
 /** Distances up to 4 are told apart, and longer ones ever more roughly. */
 const DISTANCE_BANDS = Uint8Array.from({ length: MAX_LENGTH }, (_, d) => Math.min(d, Math.floor(2 * Math.log2(d + 1))));
 
@@ -16,7 +16,7 @@ export class PairClassifier {
   /** [length, as the earlier word | as the later word | the gap after it] */
   readonly roles: Linear;
   readonly distances = new Parameter(DISTANCE_BANDS[MAX_LENGTH - 1] + 1, HIDDEN, 0);
-  readonly weights = new Parameter(HIDDEN, RELATIONS, 0.5 / Math.sqrt(HIDDEN));
+  readonly weights = new Parameter(HIDDEN, RELATIONS, 0);
   readonly probabilities = relationTable();
   private readonly hidden = new Float64Array(HIDDEN);
   /** For each hidden unit, where in `roles` its strongest break is. */
