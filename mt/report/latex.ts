@@ -51,17 +51,19 @@ export function latexTable(results: SetResults): string {
   });
   const caption = `Results on ${set} (${count(sentences, 'sentence')}). ${methodText(results)}`;
   return [
-    '% Needs \\usepackage{booktabs}.',
+    '% Needs \\usepackage{booktabs, graphicx}.',
     ...METRICS.map((metric) => `% ${METRIC_NAMES[metric]}: ${signatures[metric]}`),
     '\\begin{table*}',
-    '\\centering\\small\\setlength{\\tabcolsep}{3pt}',
+    '\\centering\\small\\setlength{\\tabcolsep}{4pt}',
+    // Shrunk only if it is wider than the page.
+    '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
     `\\begin{tabular}{l${'r'.repeat(header.length)}}`,
     '\\toprule',
     row(['System', ...header]),
     '\\midrule',
     rows.join('\n\\addlinespace\n'),
     '\\bottomrule',
-    '\\end{tabular}',
+    '\\end{tabular}}',
     `\\caption{${plainLatex(caption)}${differences ? ' Significant differences are bold; n.s.\\ is not significant.' : ''}}`,
     '\\end{table*}',
   ].join('\n');

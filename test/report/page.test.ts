@@ -89,7 +89,7 @@ test('the page shows results, charts, ratings and the sample, and gives them awa
     expect(rows[1]).toContain(`base baseline ${full.comparisons[0].results.systems[0].bleu.score.toFixed(2)} [`);
     expect(rows.map((row) => row.includes('not significant'))).toEqual([false, false, true, false]);
     expect(await page.locator('#results tr:last-child .worse').count()).toBe(4);
-    expect((await rowsOf(page, '#ratings')).slice(1)).toEqual(['base 20 5 10 25 1.50 [1.20, 1.80]', 'other 0 0 0 0']);
+    expect((await rowsOf(page, '#ratings')).slice(1)).toEqual(['base 1.50 [1.20, 1.80] 5 10 25 20', 'other 0 0 0 0']);
     expect((await rowsOf(page, '#sample')).slice(0, 2)).toEqual([
       'Word Subwords base Subwords noisy Part of speech base, noisy',
       'she s · h · e she X',

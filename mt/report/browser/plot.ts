@@ -1,4 +1,4 @@
-import { axisY, barX, dot, line, plot, pointer, ruleX, ruleY, tip } from '@observablehq/plot';
+import { areaY, axisY, barX, dot, line, plot, pointer, ruleX, ruleY, tip } from '@observablehq/plot';
 import type { PlotOptions } from '@observablehq/plot';
 import type { Chart, Point, Series } from '../chart.js';
 
@@ -26,9 +26,15 @@ function lines({ kind, x, y, points, logarithmic }: Chart): PlotOptions {
       ...(buckets ? { type: 'point', domain: places, padding: 0.3 } : { ticks: places.length > 5 ? 5 : places }),
       ...(!buckets && { tickFormat: ',d' }),
     },
-    y: { label: y, grid: true, nice: !logarithmic, ticks: 5, ...(logarithmic && { type: 'log', tickFormat: '~s' }) },
+    y: {
+      label: y,
+      grid: true,
+      nice: !logarithmic && 5,
+      ticks: 5,
+      ...(logarithmic && { type: 'log', tickFormat: '~s' }),
+    },
     marks: [
-      histogram ? ruleY([0]) : null,
+      histogram ? areaY(points, { x: 'x', y2: 'y', fill: 'series', fillOpacity: 0.12, curve: 'step' }) : null,
       line(points, { ...channels, stroke: 'series', strokeWidth: 1.75, curve: histogram ? 'step' : 'linear' }),
       !histogram && points.length <= MOST_DOTS ? dot(points, { ...channels, fill: 'series', r: 2.5 }) : null,
       tip(points, pointer({ x: 'x', y: 'y', title })),
@@ -46,7 +52,7 @@ function rows({ y, points }: Chart, width: number, ...marks: NonNullable<PlotOpt
     marginTop: 6,
     marginBottom: 40,
     marginLeft,
-    x: { label: y, grid: true, nice: true, ticks: 5 },
+    x: { label: y, grid: true, nice: 5, ticks: 5 },
     y: { type: 'band', domain: names, padding: 0.25 },
     marks: [labels, ...marks],
   };

@@ -16,7 +16,13 @@ export function curves(report: Report, series: Series[]): JSX.Element | undefine
   const step = { kind: 'lines', x: 'Step' } as const;
   const charts: Chart[] = [
     { ...step, title: 'Training loss', y: 'Cross-entropy', points: bySteps('loss') },
-    { ...step, title: 'Perplexity on dev', y: 'Perplexity', points: bySteps('perplexity'), logarithmic: true },
+    {
+      ...step,
+      title: 'Perplexity on dev',
+      y: 'Perplexity (log scale)',
+      points: bySteps('perplexity'),
+      logarithmic: true,
+    },
     { ...step, title: 'BLEU on dev, by greedy search', y: 'BLEU', points: bySteps('bleu') },
     { kind: 'lines', title: 'BLEU on dev, while tuning', x: 'Round', y: 'BLEU', points: byRounds },
   ];

@@ -54,12 +54,14 @@ function Sentences({ comparison: { sentences, results } }: { comparison: SetComp
       <h4>Sentence by sentence</h4>
       <Note>
         By each sentence's chrF, with a system's first seed.{' '}
-        {results.systems.length > 1 && (
+        {results.systems.length > 1 ? (
           <>
-            Of the words that only one side has, <mark class="right">these</mark> are in a reference.{' '}
+            A word that only one side has is marked as <mark class="right">in a reference</mark> or{' '}
           </>
+        ) : (
+          'A word is marked if it is '
         )}
-        <mark class="wrong">These</mark> are in none.
+        <mark class="wrong">in no reference</mark>.
         {length < results.sentences && ` This page holds ${whole(length)} of the sentences, evenly spread.`}
       </Note>
       <script type="application/json" dangerouslySetInnerHTML={{ __html: json }} />
@@ -71,7 +73,7 @@ export function differences({ comparisons }: Report, series: Series[]): JSX.Elem
   if (comparisons.length === 0) return undefined;
   return comparisons.map((comparison) => (
     <>
-      <h3>{comparison.results.set}</h3>
+      <h3>Test set {comparison.results.set}</h3>
       <Breakdowns comparison={comparison} series={series} />
       <Sentences comparison={comparison} />
     </>

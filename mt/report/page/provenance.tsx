@@ -18,8 +18,8 @@ export function stages(report: Report): JSX.Element | undefined {
   return (
     <div class="stages">
       <Note>
-        {whole(computed.length)} computed, in {total} if none had run side by side, and{' '}
-        {whole(rows.length - computed.length)} cached.
+        {whole(computed.length)} computed, whose times add up to {total}, and {whole(rows.length - computed.length)}{' '}
+        cached.
       </Note>
       <Table header={['Stage', 'On', 'Result', 'Time']} rows={rows} words={3} />
     </div>

@@ -36,20 +36,20 @@ function Study({ summary }: { summary: RatingSummary }): JSX.Element {
   const { set, seed, sentences, raters, ratings, systems } = summary;
   const rows = systems.map((system) => [
     nameOf(system),
-    ...[system.sentences, ...system.counts].map(whole),
     system.mean?.toFixed(2),
     system.interval && intervalText({ low: system.interval[0], high: system.interval[1] }),
+    ...[...system.counts, system.sentences].map(whole),
   ]);
   const scores = SCALE.map((_, score) => `Rated ${score}`);
   return (
     <>
       <h3>
-        {set}{' '}
+        Test set {set}{' '}
         <span class="note">
           {count(sentences, 'sentence')} drawn with seed {seed}; {count(ratings, 'rating')} by {count(raters, 'rater')}
         </span>
       </h3>
-      <Table header={['System', 'Sentences', ...scores, 'Mean', '95% interval']} rows={rows} />
+      <Table header={['System', 'Mean', '95% interval', ...scores, 'Sentences']} rows={rows} />
       <Note>
         {agreementText(summary)} Intervals are from a bootstrap over sentences, and need {FEWEST_SENTENCES} of them.
       </Note>

@@ -27,8 +27,11 @@ function ResultsTable({ results, series }: { results: SetResults; series: Series
   const row = (system: SystemResults): (JSX.Element | null)[] => [
     <>
       <Swatch colour={series.find(({ name }) => name === system.name)?.colour} />
-      {system.name}
-      <small class="indent">
+      {system.name
+        .split(/(?=[+_])/)
+        .flatMap((part) => [<wbr />, part])
+        .slice(1)}
+      <small>
         {[
           differences && system.name === results.baseline && 'baseline',
           hasSeeds(results) && count(system.seeds.length, 'seed'),
@@ -81,7 +84,7 @@ export function results({ comparisons }: Report, series: Series[]): JSX.Element 
       {all.map((results) => (
         <div class="results">
           <h3>
-            {results.set} <span class="note">{count(results.sentences, 'sentence')}</span>
+            Test set {results.set} <span class="note">{count(results.sentences, 'sentence')}</span>
           </h3>
           <ResultsTable results={results} series={series} />
           <Note>
