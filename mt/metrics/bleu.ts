@@ -1,9 +1,10 @@
-import { NgramCounts, ngramTotal, wordIds } from './ngrams.js';
+import { NgramCounts, ngramTotal } from './ngrams.js';
 import type { Symbols } from './ngrams.js';
 import type { ScoringOptions } from './options.js';
-import { segments, sumStatistics } from './statistics.js';
+import { batches, referencesOf, sumStatistics } from './statistics.js';
 import type { Statistics } from './statistics.js';
-import { defaultTokenizer, TOKENIZERS } from './tokenizers/index.js';
+import { defaultTokenizer, SCANNERS } from './tokenizers/index.js';
+import { wordIds } from './symbols.js';
 
 const ORDER = 4;
 
@@ -23,25 +24,33 @@ export function corpusBleu(hypotheses: string[], references: string[][], options
 }
 
 export function bleuStatistics(hypotheses: string[], references: string[][], options: ScoringOptions): Statistics[] {
-  const tokenize = TOKENIZERS[options.tokenize ?? defaultTokenizer(references)];
-  return segments(hypotheses, references, options.lowercase).map((segment) => {
-    const sentences = wordIds(segment.map(tokenize));
-    return sentenceBleuStatistics(sentences[0], sentences.slice(1));
-  });
+  const scanner = SCANNERS[options.tokenize ?? defaultTokenizer(references)];
+  const statistics: Statistics[] = [];
+  for (const { lines, size } of batches(hypotheses, references, options.lowercase)) {
+    const ids = wordIds(scanner.split(lines));
+    for (let s = 0; s < size; s++) statistics.push(sentenceBleuStatistics(ids[s], referencesOf(ids, s, size)));
+  }
+  return statistics;
 }
 
 /** The closest reference's length, then the hypothesis's n-grams of each order, then their matches. */
 export function sentenceBleuStatistics(hypothesis: Symbols, references: Symbols[]): Statistics {
-  const statistics = [closestLength(hypothesis.length, references)];
-  for (let n = 1; n <= ORDER; n++) statistics.push(ngramTotal(hypothesis, n));
   ngrams.load(hypothesis);
-  return statistics.concat(ngrams.clippedMatches(references));
+  const matches = ngrams.clippedMatches(references);
+  const statistics = new Array<number>(1 + 2 * ORDER);
+  statistics[0] = closestLength(hypothesis.length, references);
+  for (let n = 1; n <= ORDER; n++) {
+    statistics[n] = ngramTotal(hypothesis, n);
+    statistics[ORDER + n] = matches[n - 1];
+  }
+  return statistics;
 }
 
 /** Of two lengths that are equally close, the shorter wins. */
 function closestLength(wanted: number, references: Symbols[]): number {
-  let closest = Infinity;
-  for (const { length } of references) {
+  let closest = references[0].length;
+  for (let r = 1; r < references.length; r++) {
+    const { length } = references[r];
     if ((Math.abs(length - wanted) - Math.abs(closest - wanted) || length - closest) < 0) closest = length;
   }
   return closest;

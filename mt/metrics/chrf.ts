@@ -1,9 +1,11 @@
-import { NgramCounts, ngramTotal, wordIds } from './ngrams.js';
+import { NgramCounts, ngramTotal } from './ngrams.js';
 import type { Symbols } from './ngrams.js';
 import type { ScoringOptions } from './options.js';
-import { segments } from './statistics.js';
+import { batches, referencesOf } from './statistics.js';
 import type { Statistics } from './statistics.js';
-import { splitWords } from './tokenizers/none.js';
+import { plainScanner } from './tokenizers/none.js';
+import type { Words } from './tokenizers/scanner.js';
+import { codePoints, wordIds } from './symbols.js';
 
 export const CHARACTER_ORDER = 6;
 /** The word n-grams that chrF++ adds. */
@@ -11,7 +13,9 @@ export const WORD_ORDER = 2;
 /** Recall counts this many times as much as precision. */
 const BETA = 2;
 
-const ASCII_PUNCTUATION = new Set('!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~');
+/** ASCII's punctuation, by UTF-16 unit. */
+const IS_MARK = new Uint8Array(0x10000);
+for (const mark of '!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~') IS_MARK[mark.charCodeAt(0)] = 1;
 
 /** For each order of n-gram: how many the hypothesis has, how many the reference has, and how many match. */
 export interface ChrfStatistics {
@@ -19,20 +23,31 @@ export interface ChrfStatistics {
   chrfPlusPlus: Statistics;
 }
 
-/** The statistics of chrF (Popović, 2015) and chrF++ (2017). Each takes the reference that suits a sentence best. */
+/**
+ * The statistics of chrF (Popović, 2015) and chrF++ (2017). Each takes the reference that suits a sentence best.
+ * With a word order of 0, which saves time, the two are the same.
+ */
 export function chrfStatistics(
   hypotheses: string[],
   references: string[][],
   options: ScoringOptions,
+  wordOrder = WORD_ORDER,
 ): ChrfStatistics[] {
   const characterCounts = new NgramCounts(CHARACTER_ORDER);
-  const wordCounts = new NgramCounts(WORD_ORDER);
-  return segments(hypotheses, references, options.lowercase).map((segment) => {
-    const sentences = segment.map(splitWords);
-    const byCharacter = compare(characterCounts, sentences.map(codePoints));
-    const byWord = compare(wordCounts, wordIds(sentences.map(splitPunctuation)));
-    return { chrf: best(byCharacter), chrfPlusPlus: best(byCharacter.map((counts, r) => counts.concat(byWord[r]))) };
-  });
+  const wordCounts = new NgramCounts(wordOrder);
+  const statistics: ChrfStatistics[] = [];
+  for (const { lines, size } of batches(hypotheses, references, options.lowercase)) {
+    const words = plainScanner.split(lines);
+    const characters = codePoints(words);
+    const ids = wordOrder > 0 ? wordIds(splitPunctuation(words)) : undefined;
+    for (let s = 0; s < size; s++) {
+      const byCharacter = compare(characterCounts, characters[s], referencesOf(characters, s, size));
+      const byWord = ids && compare(wordCounts, ids[s], referencesOf(ids, s, size));
+      const byBoth = byWord ? byCharacter.map((counts, r) => counts.concat(byWord[r])) : byCharacter;
+      statistics.push({ chrf: best(byCharacter), chrfPlusPlus: best(byBoth) });
+    }
+  }
+  return statistics;
 }
 
 /** The F-score, 0-100, of precision and recall averaged over the orders that both sides have. */
@@ -53,7 +68,7 @@ export function computeChrf(statistics: Statistics): number {
 }
 
 /** The hypothesis's statistics against each reference in turn. */
-function compare(counts: NgramCounts, [hypothesis, ...references]: Symbols[]): Statistics[] {
+function compare(counts: NgramCounts, hypothesis: Symbols, references: Symbols[]): Statistics[] {
   counts.load(hypothesis);
   return references.map((reference) => {
     const statistics: Statistics = [];
@@ -70,26 +85,18 @@ function best(candidates: Statistics[]): Statistics {
   return candidates.reduce((leader, next) => (computeChrf(next) > computeChrf(leader) ? next : leader));
 }
 
-function codePoints(words: string[]): Symbols {
-  const points: number[] = [];
-  for (const word of words) {
-    for (let i = 0; i < word.length; i++) {
-      const point = word.codePointAt(i) as number;
-      points.push(point);
-      if (point > 0xffff) i++;
-    }
-  }
-  return points;
-}
-
 /** chrF++ splits one mark off a word: its last character, or else its first. */
-function splitPunctuation(words: string[]): string[] {
-  const tokens: string[] = [];
-  for (const word of words) {
-    const last = word.length - 1;
-    if (last > 0 && ASCII_PUNCTUATION.has(word[last])) tokens.push(word.slice(0, last), word[last]);
-    else if (last > 0 && ASCII_PUNCTUATION.has(word[0])) tokens.push(word[0], word.slice(1));
-    else tokens.push(word);
+function splitPunctuation({ text, bounds, lineEnds }: Words): Words {
+  const tokens = { text, bounds: new Int32Array(2 * text.length), lineEnds: new Int32Array(lineEnds.length) };
+  for (let l = 0, b = 0, used = 0; l < lineEnds.length; tokens.lineEnds[l++] = used) {
+    for (; b < lineEnds[l]; b += 2) {
+      const start = bounds[b];
+      const end = bounds[b + 1];
+      const cut = IS_MARK[text[end - 1]] ? end - 1 : start + IS_MARK[text[start]];
+      tokens.bounds[used++] = start;
+      if (cut > start) tokens.bounds[used++] = tokens.bounds[used++] = cut;
+      tokens.bounds[used++] = end;
+    }
   }
   return tokens;
 }

@@ -90,7 +90,8 @@ export function compareStatistics(systems: SentenceStatistics[][], options: Boot
 /** A system's score on each resample, from its sums by seed, then resample. Systems share these draws too. */
 function meanOverDrawnSeeds(sums: Statistics[][], metric: Metric, seed: number): number[] {
   const random = new Random(~seed);
-  return sums[0].map((_, r) => mean(sums.map(() => COMPUTE[metric](random.pick(sums)[r]))));
+  const scores = sums.map((resamples) => resamples.map(COMPUTE[metric]));
+  return scores[0].map((_, r) => mean(scores.map(() => random.pick(scores)[r])));
 }
 
 function interval(samples: number[]): Interval {

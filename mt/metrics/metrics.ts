@@ -1,5 +1,5 @@
 import { bleuStatistics, computeBleu, computeSentenceBleu } from './bleu.js';
-import { chrfStatistics, computeChrf } from './chrf.js';
+import { chrfStatistics, computeChrf, WORD_ORDER } from './chrf.js';
 import type { ChrfStatistics } from './chrf.js';
 import type { ScoringOptions } from './options.js';
 import { sumStatistics } from './statistics.js';
@@ -35,11 +35,15 @@ export function sentenceStatistics(
 ): SentenceStatistics {
   const { metrics = METRICS } = options;
   const statistics: SentenceStatistics = {};
+  const wordOrder = metrics.includes('chrfPlusPlus') ? WORD_ORDER : 0;
   let chrf: ChrfStatistics[] | undefined;
   for (const metric of metrics) {
     if (metric === 'bleu') statistics.bleu = bleuStatistics(hypotheses, references, options);
     else if (metric === 'ter') statistics.ter = terStatistics(hypotheses, references);
-    else statistics[metric] = (chrf ??= chrfStatistics(hypotheses, references, options)).map((both) => both[metric]);
+    else {
+      chrf ??= chrfStatistics(hypotheses, references, options, wordOrder);
+      statistics[metric] = chrf.map((both) => both[metric]);
+    }
   }
   return statistics;
 }

@@ -1,10 +1,10 @@
 import { EditDistance } from './edit-distance.js';
 import type { Alignment } from './edit-distance.js';
-import { wordIds } from './ngrams.js';
 import type { Symbols } from './ngrams.js';
-import { segments } from './statistics.js';
+import { batches, referencesOf } from './statistics.js';
 import type { Statistics } from './statistics.js';
-import { splitWords } from './tokenizers/none.js';
+import { plainScanner } from './tokenizers/none.js';
+import { wordIds } from './symbols.js';
 
 // The limits of sacreBLEU's search, which its scores depend on.
 const LONGEST_PHRASE = 10;
@@ -24,11 +24,16 @@ interface Shift {
  * mean length. As in sacreBLEU, case is ignored and words end at white space.
  */
 export function terStatistics(hypotheses: string[], references: string[][]): Statistics[] {
-  return segments(hypotheses, references, true).map((segment) => {
-    const [hypothesis, ...wanted] = wordIds(segment.map(splitWords));
-    const edits = Math.min(...wanted.map((reference) => countEdits(hypothesis, reference)));
-    return [edits, wanted.reduce((sum, { length }) => sum + length, 0) / wanted.length];
-  });
+  const statistics: Statistics[] = [];
+  for (const { lines, size } of batches(hypotheses, references, true)) {
+    const ids = wordIds(plainScanner.split(lines));
+    for (let s = 0; s < size; s++) {
+      const wanted = referencesOf(ids, s, size);
+      const edits = Math.min(...wanted.map((reference) => countEdits(ids[s], reference)));
+      statistics.push([edits, wanted.reduce((sum, { length }) => sum + length, 0) / wanted.length]);
+    }
+  }
+  return statistics;
 }
 
 /** Edits for each 100 words of the references: lower is better, and it can pass 100. */

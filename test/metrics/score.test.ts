@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readLines } from '../../mt/io/lines.js';
-import { corpusBleu } from '../../mt/metrics/bleu.js';
+import { computeBleu, corpusBleu, sentenceBleuStatistics } from '../../mt/metrics/bleu.js';
+import { METRICS, scoreSentences, scoreSubset, sentenceStatistics } from '../../mt/metrics/metrics.js';
 import { NgramCounts } from '../../mt/metrics/ngrams.js';
 import { scoringSchema } from '../../mt/metrics/options.js';
 import { scoreCorpus } from '../../mt/metrics/score.js';
@@ -15,7 +16,7 @@ testOnData("every score and signature is sacreBLEU's", async () => {
   for (const { hypothesis, references, tokenize, lowercase, ...expected } of cases) {
     const wanted = await Promise.all<string[]>(references.map(read));
     const scores = scoreCorpus(await read(hypothesis), wanted, { tokenize, lowercase });
-    for (const metric of ['bleu', 'chrf', 'chrfPlusPlus'] as const) {
+    for (const metric of METRICS.filter((name) => name in expected)) {
       expect(scores[metric], `${metric} of ${hypothesis} with ${tokenize}`).toBeCloseTo(expected[metric], 4);
     }
     expect(settings(scores.signature)).toBe(settings(expected.signature));
@@ -34,6 +35,31 @@ test('each order without a match gets half the credit of the last', () => {
 
 test('of two references equally close in length, the shorter counts', () => {
   expect(scoreCorpus(['a b c d'], [['a b c d e'], ['a b c']]).referenceLength).toBe(3);
+});
+
+test('BLEU is counted on word ids too, and computed from fractional sums', () => {
+  const statistics = sentenceBleuStatistics([7, 7, 1, 2, 3, 4], [Int32Array.of(7, 1, 2, 3, 5, 6, 8)]);
+  expect(statistics).toEqual([7, 6, 5, 4, 3, 4, 3, 2, 1]);
+  expect(computeBleu(statistics.map((count) => count / 10)).bleu).toBeCloseTo(computeBleu(statistics).bleu, 10);
+});
+
+test('a subset scores as it would alone, in whichever batch it was counted', () => {
+  const hypotheses = Array.from({ length: 2100 }, (_, i) => `a b c ${i % 7} d ${i % 3}`);
+  const references = [5, 4].map((step) => hypotheses.map((_, i) => `a b c ${i % step} d e`));
+  const indices = [2099, 3, 1023, 1024];
+  const pick = (lines: string[]) => indices.map((i) => lines[i]);
+  const alone = scoreCorpus(pick(hypotheses), references.map(pick));
+  for (const metric of METRICS) {
+    const statistics = sentenceStatistics(hypotheses, references, { metrics: [metric] });
+    expect(Object.keys(statistics)).toEqual([metric]);
+    expect(scoreSubset(statistics, metric, indices)).toBe(alone[metric]);
+  }
+});
+
+test("one sentence's BLEU leaves out the orders that it is too short for", () => {
+  const statistics = sentenceStatistics(['a b', 'a x', ''], [['a b', 'a b', 'a b']]);
+  expect(scoreSentences(statistics, 'bleu')).toEqual([100, 50, 0]);
+  expect(scoreSentences(statistics, 'ter')).toEqual([0, 50, 100]);
 });
 
 test('chrF counts code points, skips spaces and weighs recall above precision', () => {

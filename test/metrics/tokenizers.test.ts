@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { defaultTokenizer, TOKENIZERS } from '../../mt/metrics/tokenizers/index.js';
+import { wordIds } from '../../mt/metrics/symbols.js';
+import { defaultTokenizer, SCANNERS, TOKENIZERS } from '../../mt/metrics/tokenizers/index.js';
 
 test.each([
   ['13a', 'He said, "It\'s 3.14 (or 1,000)."', 'He said , " It\'s 3.14 ( or 1,000 ) . "'],
@@ -12,6 +14,41 @@ test.each([
   ['none', ' a,b\u0085c\u001fd\u00a0e\ufefff ', 'a,b c d e\ufefff'],
 ] as const)('%s splits %j', (name, line, tokens) => {
   expect(TOKENIZERS[name](line)).toEqual(tokens.split(' '));
+});
+
+const line = fc.string({ unit: fc.constantFrom(...'ab1२..,,-!। \t😀𝟘𐄀'), maxLength: 30, size: 'max' });
+
+const REPLACEMENTS = {
+  '13a': (text: string) =>
+    ` ${text} `
+      .replace(/!/g, ' $& ')
+      .replace(/(\D)([.,])/g, '$1 $2 ')
+      .replace(/([.,])(\D)/g, ' $1 $2')
+      .replace(/(\d)-/g, '$1 - '),
+  intl: (text: string) =>
+    text
+      .trimEnd()
+      .replace(/(\P{N})(\p{P})/gu, '$1 $2 ')
+      .replace(/(\p{P})(\P{N})/gu, ' $1 $2')
+      .replace(/\p{S}/gu, ' $& '),
+};
+
+test.each(['13a', 'intl'] as const)("%s finds in one pass what NIST's replacements find", (name) => {
+  const property = fc.property(line, (text) => {
+    expect(TOKENIZERS[name](text)).toEqual(REPLACEMENTS[name](text).match(/\S+/g) ?? []);
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
+
+test('words of any of the lines share an id exactly when they are equal', () => {
+  const firstUses = <T>(items: T[]) => items.map((item) => items.indexOf(item));
+  const property = fc.property(fc.array(line, { minLength: 1 }), (lines) => {
+    const ids = wordIds(SCANNERS.intl.split(lines)).map((sentence) => [...sentence]);
+    const words = lines.map(TOKENIZERS.intl);
+    expect(ids.map(({ length }) => length)).toEqual(words.map(({ length }) => length));
+    expect(firstUses(ids.flat())).toEqual(firstUses(words.flat()));
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("the default follows the references' main script", () => {

@@ -1,23 +1,26 @@
-import { tokenize13a } from './13a.js';
-import { tokenizeIntl } from './intl.js';
-import { splitWords } from './none.js';
+import { scanner13a } from './13a.js';
+import { intlScanner } from './intl.js';
+import { plainScanner } from './none.js';
+import type { Scanner } from './scanner.js';
 
 export const TOKENIZER_NAMES = ['13a', 'intl', 'none'] as const;
 
 export type TokenizerName = (typeof TOKENIZER_NAMES)[number];
 
+export const SCANNERS: Record<TokenizerName, Scanner> = { '13a': scanner13a, intl: intlScanner, none: plainScanner };
+
+/** A line's words as BLEU sees them. */
 export const TOKENIZERS: Record<TokenizerName, (line: string) => string[]> = {
-  '13a': tokenize13a,
-  intl: tokenizeIntl,
-  none: splitWords,
+  '13a': (line) => scanner13a.words(line),
+  intl: (line) => intlScanner.words(line),
+  none: (line) => plainScanner.words(line),
 };
 
 /** `13a`, which published scores use, unless most words are Devanagari: it would leave the danda on its word. */
 export function defaultTokenizer(references: string[][]): TokenizerName {
-  let lead = 0;
-  for (const line of references.flat()) {
-    lead += line.match(/\p{Script=Devanagari}+/gu)?.length ?? 0;
-    lead -= line.match(/\p{Script=Latin}+/gu)?.length ?? 0;
-  }
-  return lead > 0 ? 'intl' : '13a';
+  const text = references.map((lines) => lines.join('\n')).join('\n');
+  const [devanagari, latin] = [/\p{Script=Devanagari}+/gu, /\p{Script=Latin}+/gu];
+  // The words of the two scripts are paired off until one script has none left.
+  while (devanagari.test(text)) if (!latin.test(text)) return 'intl';
+  return '13a';
 }
