@@ -14,8 +14,14 @@ export interface CpuStages {
   stats: StageActivity<typeof import('./stages/stats.js')>;
   analyser: StageActivity<typeof import('./stages/analyser.js')>;
   annotate: StageActivity<typeof import('./stages/annotate.js')>;
+  align: StageActivity<typeof import('./stages/align.js')>;
+  preorderer: StageActivity<typeof import('./stages/preorderer.js')>;
+  preorder: StageActivity<typeof import('./stages/preorder.js')>;
   bpe: StageActivity<typeof import('./stages/bpe.js')>;
   encode: StageActivity<typeof import('./stages/encode.js')>;
+  extract: StageActivity<typeof import('./stages/extract.js')>;
+  lm: StageActivity<typeof import('./stages/lm.js')>;
+  decode: StageActivity<typeof import('./stages/decode.js')>;
   evaluate: StageActivity<typeof import('./stages/evaluate.js')>;
 }
 
@@ -23,7 +29,11 @@ export interface GpuStages {
   translate: StageActivity<typeof import('./stages/translate.js')>;
 }
 
-export type CpuActivities = CpuStages & { publish: ReturnType<typeof publishActivity> };
+export interface CpuActivities extends CpuStages {
+  /** One round of tuning. */
+  tune: StageActivity<typeof import('./stages/tune.js')>;
+  publish: ReturnType<typeof publishActivity>;
+}
 
 export function cpuActivities(store: Store): CpuActivities {
   return {
@@ -35,8 +45,15 @@ export function cpuActivities(store: Store): CpuActivities {
     stats: stageActivity(store, 'stats', { version: 1 }),
     analyser: stageActivity(store, 'analyser', { version: 1 }),
     annotate: stageActivity(store, 'annotate', { version: 1, unit: 'bytes' }),
+    align: stageActivity(store, 'align', { version: 1, unit: 'sweeps' }),
+    preorderer: stageActivity(store, 'preorderer', { version: 1 }),
+    preorder: stageActivity(store, 'preorder', { version: 1, unit: 'bytes' }),
     bpe: stageActivity(store, 'bpe', { version: 1, unit: 'bytes' }),
     encode: stageActivity(store, 'encode', { version: 1, unit: 'bytes' }),
+    extract: stageActivity(store, 'extract', { version: 1 }),
+    lm: stageActivity(store, 'lm', { version: 1 }),
+    tune: stageActivity(store, 'tune', { version: 1, unit: 'sentences' }),
+    decode: stageActivity(store, 'decode', { version: 1, unit: 'sentences' }),
     evaluate: stageActivity(store, 'evaluate', { version: 1 }),
     publish: publishActivity(store),
   };

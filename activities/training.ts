@@ -1,6 +1,6 @@
 import { copyFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { FILES } from '../mt/neural/files.js';
+import { FILES } from '../mt/model/files.js';
 import { BEST, readState } from '../mt/neural/training/checkpoint.js';
 import { bestValidation } from '../mt/neural/training/history.js';
 import type { History, Validation } from '../mt/neural/training/history.js';

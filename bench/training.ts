@@ -39,7 +39,7 @@ for (const [optimiser, precision] of [
 ]) {
   const system = { engine: 'neural', preset: 'small', steps, optimiser, precision };
   const { result, peakBytes } = await timeRun({ systems: { system } }, 'train');
-  const [{ tokensPerSecond }] = result.systems;
+  const [{ tokensPerSecond = NaN }] = result.systems;
   const ratio = peer ? `${(tokensPerSecond / peer.targetTokensPerSecond).toFixed(2)}x` : '';
   rows.push(['Dubhashi', optimiser, precision, whole(tokensPerSecond), ratio, megabytes(peakBytes)]);
 }

@@ -22,3 +22,4 @@ systems:
     preset: tiny
     factors: [subwordTag, pos, morph]
     steps: 400
+  classic: { engine: phrase }

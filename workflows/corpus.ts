@@ -5,7 +5,7 @@ import type { CorpusStats } from '../mt/corpus/stats.js';
 import type { Artifact } from '../store/artifact.js';
 import type { Pipeline } from './pipeline.js';
 import type { Recipe, TreebankFile } from './recipe.js';
-import { corpusSources, treebankFiles, treebankLocation } from './sources.js';
+import { arpaFiles, corpusSources, treebankFiles, treebankLocation } from './sources.js';
 
 /** What the steps of an experiment share. `snapshots` has the hash of each local file, by its address. */
 export interface Context {
@@ -18,6 +18,7 @@ export interface RawCorpus {
   train: Artifact[];
   dev: Artifact;
   tests: Record<string, Artifact>;
+  monolingual: Artifact[];
 }
 
 export interface Corpus extends Omit<RawCorpus, 'train'> {
@@ -47,7 +48,7 @@ function downloadSource(context: Context, source: Source): Promise<Artifact[]> {
   );
 }
 
-export function downloadTreebanks(context: Context, files: TreebankFile[]): Promise<Artifact[]> {
+export function downloadFiles(context: Context, files: TreebankFile[]): Promise<Artifact[]> {
   return Promise.all(
     files.map((file) => {
       const location = treebankLocation(file);
@@ -60,7 +61,7 @@ export function downloadTreebanks(context: Context, files: TreebankFile[]): Prom
 export async function downloadAll(context: Context): Promise<void> {
   await Promise.all([
     ...corpusSources(context.recipe).map((source) => downloadSource(context, source)),
-    downloadTreebanks(context, Object.values(treebankFiles(context.recipe)).flat()),
+    downloadFiles(context, [...Object.values(treebankFiles(context.recipe)).flat(), ...arpaFiles(context.recipe)]),
   ]);
 }
 
@@ -74,19 +75,17 @@ export async function readCorpora(context: Context): Promise<RawCorpus | undefin
     return (await pipeline.run('import', subject, { inputs, options: { source, languages } })).files;
   }
   const named = Object.entries(corpus.test ?? {});
-  const [train, dev, tests] = await Promise.all([
+  const [train, dev, tests, ...monolingual] = await Promise.all([
     Promise.all(corpus.train.map((source, i) => read(corpus.train.length > 1 ? `train ${i + 1}` : 'train', source))),
     corpus.dev && read('dev', corpus.dev),
     Promise.all(named.map(async ([name, source]) => [name, await read(`test ${name}`, source)] as const)),
-    ...(corpus.monolingual ?? []).map((source, i) =>
-      read(`monolingual ${i + 1} (no neural system uses it)`, source, true),
-    ),
+    ...(corpus.monolingual ?? []).map((source, i) => read(`monolingual ${i + 1}`, source, true)),
   ]);
   if (!pipeline.reaches('split')) return undefined;
   const split = async (part: 'dev' | 'test'): Promise<Artifact> =>
     (await pipeline.run('split', part, { inputs: { train }, options: { part, shares: corpus.holdOut } })).files;
   const sets = await Promise.all([dev ?? split('dev'), named.length > 0 ? undefined : split('test')]);
-  return { train, dev: sets[0], tests: sets[1] ? { 'held-out': sets[1] } : Object.fromEntries(tests) };
+  return { train, monolingual, dev: sets[0], tests: sets[1] ? { 'held-out': sets[1] } : Object.fromEntries(tests) };
 }
 
 /** Only the training data is cleaned and filtered. */

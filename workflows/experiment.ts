@@ -3,12 +3,14 @@ import { z } from 'zod';
 import type { CpuActivities } from '../activities/index.js';
 import { downloadAll, prepareCorpus, readCorpora } from './corpus.js';
 import type { Context, Corpus } from './corpus.js';
-import { prepareSystem, trainSystem } from './neural-system.js';
+import { prepareNeural } from './neural-system.js';
+import { preparePhrase } from './phrase-system.js';
 import { Pipeline } from './pipeline.js';
 import { ACTIVITY_OPTIONS } from './queues.js';
 import { recipeSchema } from './recipe.js';
 import type { Recipe } from './recipe.js';
 import type { RunResult, StageName, SystemFindings } from './run-state.js';
+import { scoreModel } from './system.js';
 import { corpusSources } from './sources.js';
 
 export interface Experiment {
@@ -46,13 +48,18 @@ function checked(recipe: unknown): Recipe {
 /** Models take turns `parallel` at a time, since a worker that alternated between them would reload at every turn. */
 async function buildSystems(context: Context, corpus: Corpus): Promise<SystemFindings[]> {
   const { pipeline, recipe } = context;
-  const prepared = await Promise.all(Object.keys(recipe.systems).map((name) => prepareSystem(context, corpus, name)));
-  if (!pipeline.reaches('train')) return [];
-  const models = prepared.flatMap((system) => system?.options.seeds.map((seed) => ({ system, seed })) ?? []);
+  const prepared = await Promise.all(
+    Object.entries(recipe.systems).map(([name, options]) =>
+      options.engine === 'neural'
+        ? prepareNeural(context, corpus, name, options)
+        : preparePhrase(context, corpus, name, options),
+    ),
+  );
+  const models = prepared.flatMap((system) => system?.seeds.map((seed) => ({ system, seed })) ?? []);
   const findings: SystemFindings[] = [];
   const waiting = models.entries();
   async function lane(): Promise<void> {
-    for (const [i, { system, seed }] of waiting) findings[i] = await trainSystem(context, corpus, system, seed);
+    for (const [i, { system, seed }] of waiting) findings[i] = await scoreModel(context, corpus, system, seed);
   }
   await Promise.all(Array.from({ length: Math.min(recipe.parallel, models.length) }, lane));
   return findings;

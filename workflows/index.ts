@@ -1,3 +1,4 @@
 export { experiment } from './experiment.js';
 export { rating } from './rating.js';
 export { training } from './training.js';
+export { tuning } from './tuning.js';

@@ -1,4 +1,5 @@
 import { executeChild, scheduleActivity, setCurrentDetails, upsertMemo, workflowInfo } from '@temporalio/workflow';
+import type { Workflow } from '@temporalio/workflow';
 import type { CpuStages, GpuStages } from '../activities/index.js';
 import type { StageOutput } from '../activities/stage.js';
 import { ACTIVITY_OPTIONS, queueOf } from './queues.js';
@@ -6,6 +7,8 @@ import { memoItem, reaches } from './run-state.js';
 import type { FinishedStage, StageName } from './run-state.js';
 import { training } from './training.js';
 import type { Trained, TrainingJob } from './training.js';
+import { tuning } from './tuning.js';
+import type { Tuned, TuningJob } from './tuning.js';
 
 type Stages = CpuStages & GpuStages;
 type Call<Name extends keyof Stages> = Omit<Parameters<Stages[Name]>[0], 'label'>;
@@ -21,9 +24,15 @@ const PURPOSES: Record<keyof Stages, string> = {
   stats: 'count tokens and vocabulary',
   analyser: 'learn from the treebank',
   annotate: 'predict lemma, part of speech and morphology',
+  align: 'link words, both ways',
+  preorderer: "learn the target language's word order",
+  preorder: "put the source into the target's order",
   bpe: 'learn the merges',
   encode: 'turn words into ids',
+  extract: 'phrase table and reordering model',
+  lm: 'language model',
   translate: 'beam search',
+  decode: 'stack decoding',
   evaluate: 'BLEU and chrF',
 };
 
@@ -43,21 +52,28 @@ export class Pipeline {
 
   run<Name extends keyof Stages>(name: Name, subject: string, call: Call<Name>): ReturnType<Stages[Name]> {
     const taskQueue = queueOf(name === 'translate' ? 'gpu' : 'cpu', workflowInfo().taskQueue);
-    const label = `${name} ${subject}`;
+    // Users know one stage for translating, whichever engine does it.
+    const stage = name === 'decode' ? 'translate' : (name as StageName);
+    const label = `${stage} ${subject}`;
     const options = { ...ACTIVITY_OPTIONS, taskQueue, summary: plain(`${subject.slice(-80)}: ${PURPOSES[name]}`) };
     const start = (): Promise<Output> => scheduleActivity(name, [{ label, ...call }], options);
-    return this.once({ name, subject }, call, start) as ReturnType<Stages[Name]>;
+    return this.once({ name: stage, subject }, call, start) as ReturnType<Stages[Name]>;
   }
 
   train(subject: string, id: string, job: Omit<TrainingJob, 'label'>): Promise<Trained> {
-    const [label, workflow] = [`train ${subject}`, `${workflowInfo().workflowId}.${id}`];
-    const start = (): Promise<Trained> =>
-      executeChild(training, {
-        workflowId: workflow,
-        args: [{ label, ...job }],
-        staticSummary: plain(label.slice(0, 80)),
-      });
-    return this.once({ name: 'train', subject, workflow }, job, start) as Promise<Trained>;
+    return this.child('train', training, subject, id, job) as Promise<Trained>;
+  }
+
+  tune(subject: string, id: string, job: Omit<TuningJob, 'label'>): Promise<Tuned> {
+    return this.child('tune', tuning, subject, id, job) as Promise<Tuned>;
+  }
+
+  /** A stage that is a loop has a workflow of its own, where each turn shows. */
+  private child(name: StageName, loop: Workflow, subject: string, id: string, job: object): Promise<Output> {
+    const [label, workflow] = [`${name} ${subject}`, `${workflowInfo().workflowId}.${id}`];
+    const start = (): Promise<Output> =>
+      executeChild(loop, { workflowId: workflow, args: [{ label, ...job }], staticSummary: plain(label.slice(0, 80)) });
+    return this.once({ name, subject, workflow }, job, start);
   }
 
   private once(

@@ -3,6 +3,7 @@ import { corpusSchema, fileSchema, prepareSchema } from '../mt/corpus/options.js
 import { scoringSchema } from '../mt/metrics/options.js';
 import { needsAnalyser } from '../mt/neural/factors.js';
 import { neuralSchema } from '../mt/neural/options.js';
+import { phraseSchema } from '../mt/phrase/options.js';
 import { LANGUAGE_CODES } from '../mt/text/languages.js';
 
 const name = z.string().min(1);
@@ -25,7 +26,8 @@ export const recipeSchema = z
     corpus: corpusSchema,
     prepare: prepareSchema.prefault({}),
     analyser: analyserSchema.optional().describe('Where lemmas, parts of speech and morphology come from'),
-    systems: z.record(name, z.discriminatedUnion('engine', [neuralSchema])).default({}),
+    systems: z.record(name, z.discriminatedUnion('engine', [neuralSchema, phraseSchema])).default({}),
+    baseline: name.optional().describe('The system that the others are compared with; the first, unless given'),
     scoring: scoringSchema.prefault({}),
     parallel: z
       .int()
@@ -34,11 +36,14 @@ export const recipeSchema = z
       .describe('Models trained at once; at most one for each gpu worker is of use'),
   })
   .superRefine(
-    ({ source, target, analyser, systems }, context) => {
+    ({ source, target, analyser, systems, baseline }, context) => {
       const refuse = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
       if (source === target) refuse(['target'], 'the target language must differ from the source');
-      for (const [system, { factors }] of Object.entries(systems)) {
-        if (analyser || !needsAnalyser(factors)) continue;
+      if (baseline !== undefined && !Object.hasOwn(systems, baseline)) {
+        refuse(['baseline'], `expected one of the systems: ${Object.keys(systems).join(', ')}`);
+      }
+      for (const [system, options] of Object.entries(systems)) {
+        if (analyser || options.engine !== 'neural' || !needsAnalyser(options.factors)) continue;
         refuse(['systems', system, 'factors'], 'pos, morph and lemma need the recipe to have an `analyser`');
       }
     },

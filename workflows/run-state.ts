@@ -8,7 +8,8 @@ import type { Recipe } from './recipe.js';
 /** In the order in which they run. */
 export const STAGES = [
   ...(['download', 'import', 'split', 'clean', 'filter', 'stats'] as const),
-  ...(['analyser', 'annotate', 'bpe', 'encode', 'train', 'translate', 'evaluate'] as const),
+  ...(['analyser', 'annotate', 'align', 'preorderer', 'preorder', 'bpe', 'encode', 'extract', 'lm'] as const),
+  ...(['tune', 'train', 'translate', 'evaluate'] as const),
 ] as const;
 export type StageName = (typeof STAGES)[number];
 
@@ -53,10 +54,10 @@ export interface SystemFindings {
   name: string;
   seed: number;
   model: Artifact;
-  /** Updates and validations. */
+  /** Updates and validations; or, for a phrase-based system, every stage from alignment to tuning. */
   trainSeconds: number;
-  /** Target tokens, not counting padding, in the updates alone. */
-  tokensPerSecond: number;
+  /** Target tokens, not counting padding, in the updates alone. Neural systems only. */
+  tokensPerSecond?: number;
   validations: string;
   /** By test set. */
   scores: Record<string, Scores>;

@@ -1,6 +1,6 @@
 import { locationOf, locationsOf } from '../mt/corpus/locations.js';
 import type { Location } from '../mt/corpus/locations.js';
-import type { Source } from '../mt/corpus/options.js';
+import type { FileSource, Source } from '../mt/corpus/options.js';
 import type { Recipe, TreebankFile } from './recipe.js';
 
 export function corpusSources({ corpus }: Recipe): Source[] {
@@ -26,8 +26,13 @@ export function treebankLocation(file: TreebankFile): Location | undefined {
   return typeof file === 'object' && 'synthetic' in file ? undefined : locationOf(file);
 }
 
+/** The ARPA files that phrase-based systems take their language models from. */
+export function arpaFiles({ systems }: Recipe): FileSource[] {
+  return Object.values(systems).flatMap((system) => (system.engine === 'phrase' && system.languageModel.arpa) || []);
+}
+
 /** Every file that a recipe names. */
 export function recipeLocations(recipe: Recipe): Location[] {
-  const treebanks = Object.values(treebankFiles(recipe)).flat();
-  return [...corpusSources(recipe).flatMap(locationsOf), ...treebanks.flatMap((file) => treebankLocation(file) ?? [])];
+  const files = [...Object.values(treebankFiles(recipe)).flat(), ...arpaFiles(recipe)];
+  return [...corpusSources(recipe).flatMap(locationsOf), ...files.flatMap((file) => treebankLocation(file) ?? [])];
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { evaluateAnalyser } from '../../mt/analyser/evaluate.js';
 import { trainAnalyser } from '../../mt/analyser/train.js';
 import { inputName } from '../../mt/io/lines.js';
-import { FILES } from '../../mt/neural/files.js';
+import { FILES } from '../../mt/model/files.js';
 import type { Progress } from '../../mt/progress.js';
 import type { LanguageCode } from '../../mt/text/languages.js';
 import type { TreebankFile } from '../../workflows/recipe.js';

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { countForms } from '../../mt/neural/data/words.js';
+import { countForms } from '../../mt/text/words.js';
 import type { Progress } from '../../mt/progress.js';
 import { count, whole } from '../../mt/report/format.js';
 import { formatCodes } from '../../mt/subword/codes.js';

@@ -9,7 +9,7 @@ import type { Progress } from '../../mt/progress.js';
 import { count, whole } from '../../mt/report/format.js';
 
 export async function run(
-  { corpus, codes, annotation }: { corpus: string; codes?: string; annotation?: string },
+  { corpus, codes, annotation, order }: { corpus: string; codes?: string; annotation?: string; order?: string },
   { text, units }: { text: TextSettings; units: Units },
   out: string,
   progress: Progress,
@@ -18,6 +18,7 @@ export async function run(
     source: sourceFile(corpus),
     target: targetFile(corpus),
     annotation: annotation && join(annotation, 'file'),
+    order: order && join(order, 'order.txt'),
   };
   const segmenters = codes ? await readSegmenters(codes) : [];
   const encoded = await encodeCorpus(files, { text, units, segmenters }, out, progress);

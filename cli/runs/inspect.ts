@@ -3,6 +3,7 @@ import type { WorkflowExecutionDescription, WorkflowExecutionInfo, WorkflowHandl
 import { defaultPayloadConverter } from '@temporalio/common';
 import { InputError } from '../../mt/errors.js';
 import type { Validation } from '../../mt/neural/training/history.js';
+import type { Round } from '../../mt/phrase/tuning/history.js';
 import type { Temporal } from '../../workers/temporal.js';
 import { memoList } from '../../workflows/run-state.js';
 import type { FinishedStage, Pulse } from '../../workflows/run-state.js';
@@ -17,7 +18,7 @@ export interface ActiveStage extends Pulse {
 export interface WorkflowView {
   open: boolean;
   stages: FinishedStage[];
-  validations: Validation[];
+  validations: (Validation | Round)[];
   active: ActiveStage[];
   /** The queues on which its activities wait for a worker. */
   waitingOn: string[];

@@ -30,7 +30,8 @@ interface Started {
 /** Starts a recipe's run, or joins it if it is open, and prints how it ends. */
 export async function launch(file: string, options: RunOptions): Promise<void> {
   const submission = await prepareSubmission(new Store(), file, options);
-  const trains = Object.keys(submission.experiment.recipe.systems).length > 0 && reaches(options.until, 'train');
+  const systems = Object.values(submission.experiment.recipe.systems);
+  const trains = systems.some(({ engine }) => engine === 'neural') && reaches(options.until, 'train');
   // Installed here, where the user sees it, and not silently inside the first activity that needs it.
   if (trains && !process.env.TEMPORAL_ADDRESS) await tensorflowEnvironment();
   await withTemporal(async (temporal) => {

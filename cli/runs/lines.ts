@@ -2,6 +2,8 @@
 import { styleText } from 'node:util';
 import prettyMs from 'pretty-ms';
 import type { Validation } from '../../mt/neural/training/history.js';
+import { describeRound } from '../../mt/phrase/tuning/history.js';
+import type { Round } from '../../mt/phrase/tuning/history.js';
 import { describeValidation, whole } from '../../mt/report/format.js';
 import type { FinishedStage } from '../../workflows/run-state.js';
 import type { ActiveStage } from './inspect.js';
@@ -23,8 +25,9 @@ export function stageLine({ name, subject, summary, cached, seconds }: FinishedS
   return `${paint('green', '✓')} ${paint('bold', name)} ${subject}: ${summary} ${time}`;
 }
 
-export function validationLine(model: string, validation: Validation): string {
-  return `  ${paint('dim', model)} ${describeValidation(validation)}`;
+export function validationLine(model: string, validation: Validation | Round): string {
+  const figures = 'round' in validation ? describeRound(validation) : describeValidation(validation);
+  return `  ${paint('dim', model)} ${figures}`;
 }
 
 export function activeLine({ label, done = 0, total, unit, rate, tokenRate, attempt, failure }: ActiveStage): string {

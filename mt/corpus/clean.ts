@@ -44,7 +44,8 @@ function cleaningFilter(heldOut: Set<number>, languages: Languages, options: Cle
   };
 }
 
-async function wordingsOf(folders: string[], { source, target }: Languages): Promise<Set<number>> {
+/** The wording of every segment of these corpora, on either side. */
+export async function wordingsOf(folders: string[], { source, target }: Languages): Promise<Set<number>> {
   const wordings = new Set<number>();
   for (const folder of folders) {
     for await (const batch of readCorpus(folder)) {

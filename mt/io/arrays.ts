@@ -8,7 +8,10 @@ export function saveArrays<Name extends string>(
   version: number,
   arrays: Record<Name, TypedArray>,
 ): Promise<void> {
-  const tensors = Object.entries<TypedArray>(arrays).map(([name, values]) => [name, { values, shape: [values.length] }]);
+  const tensors = Object.entries<TypedArray>(arrays).map(([name, values]) => [
+    name,
+    { values, shape: [values.length] },
+  ]);
   return writeSafetensors(path, { tensors: Object.fromEntries(tensors), metadata: { version: String(version) } });
 }
 

@@ -30,6 +30,7 @@ const fields = z.strictObject({
   vocabulary: count.default(50_000).describe('The most words on each side of a word system, and the most lemmas'),
   factors: z.array(z.enum(FACTORS)).default([]).describe('What the model reads beside each source token'),
   factorWidths: z.partialRecord(z.enum(FACTORS), count).default({}).describe('Replaces the published widths'),
+  preorder: z.boolean().optional().describe("Put the source into the target language's word order first"),
   layers: count.optional().describe('In the encoder, and again in the decoder'),
   width: count.optional(),
   heads: count.optional(),

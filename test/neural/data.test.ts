@@ -7,7 +7,7 @@ import { ExampleWriter, openExamples } from '../../mt/neural/data/examples.js';
 import { Lexicon } from '../../mt/neural/data/lexicon.js';
 import { pack } from '../../mt/neural/data/packing.js';
 import { END, UNKNOWN, Vocabulary } from '../../mt/neural/data/vocabulary.js';
-import { toWords } from '../../mt/neural/data/words.js';
+import { toWords } from '../../mt/text/words.js';
 import { assemble, toPassages } from '../../mt/neural/decoding/passages.js';
 import { architectureOf, neuralSchema } from '../../mt/neural/options.js';
 import { readSafetensors, writeSafetensors } from '../../mt/io/safetensors.js';

@@ -37,7 +37,7 @@ test('a table on S3, monolingual text and text annotated elsewhere all reach the
   expect(stdout, stderr).not.toBe('');
   expect(summaries(stdout)).toMatchObject({
     'import train': '100 pairs',
-    'import monolingual 1 (no neural system uses it)': '30 lines',
+    'import monolingual 1': '30 lines',
     'annotate train': '40 sentences from the annotated text, 60 from the analyser',
     'bpe hi': expect.stringMatching(/^\d+ merges; the corpus is too small for 100,000$/),
   });

@@ -4,12 +4,13 @@ import { checkVersion } from '../../io/version.js';
 import { readCodes } from '../../subword/codes.js';
 import { Segmenter } from '../../subword/segmenter.js';
 import type { TextSettings } from '../../text/settings.js';
-import { FILES } from '../files.js';
+import { FILES } from '../../model/files.js';
+import { needsAnalyser } from '../factors.js';
 import type { Factor } from '../factors.js';
 import type { SourceIds } from './batch.js';
 import { Lexicon } from './lexicon.js';
 import { END, Vocabulary } from './vocabulary.js';
-import type { Word } from './words.js';
+import type { Word } from '../../text/words.js';
 
 const VERSION = 1;
 
@@ -20,6 +21,7 @@ interface Stored {
   text: TextSettings;
   subwords: boolean;
   longestSource: number;
+  preorder?: true;
   source: string[];
   target: string[];
   factors: [Factor, string[]][];
@@ -44,6 +46,8 @@ export class Codec {
     readonly factors: [Factor, Vocabulary][],
     /** In tokens. The model has not learned to translate anything longer in one piece. */
     public longestSource = 0,
+    /** Whether the model's preorderer is to reorder the source first. */
+    readonly preorder?: true,
   ) {}
 
   static async load(folder: string): Promise<Codec> {
@@ -57,6 +61,7 @@ export class Codec {
       new Lexicon(new Vocabulary(stored.target), target),
       stored.factors.map(([factor, entries]) => [factor, new Vocabulary(entries)]),
       stored.longestSource,
+      stored.preorder,
     );
   }
 
@@ -67,11 +72,17 @@ export class Codec {
       text: this.text,
       subwords: this.source.segmenter !== undefined,
       longestSource: this.longestSource,
+      preorder: this.preorder,
       source: this.source.vocabulary.entries,
       target: this.target.vocabulary.entries,
       factors: this.factors.map(([factor, { entries }]) => [factor, entries]),
     };
     await writeFile(join(folder, FILES.codec), JSON.stringify(stored));
+  }
+
+  /** Whether a factor comes from the analyser. */
+  get analysed(): boolean {
+    return needsAnalyser(this.factors.map(([factor]) => factor));
   }
 
   get sizes(): { sourceSizes: number[]; targetSize: number } {

@@ -3,6 +3,8 @@ import { inStep } from '../../corpus/aligned.js';
 import { InputError } from '../../errors.js';
 import { lineBatches } from '../../io/lines.js';
 import type { Progress } from '../../progress.js';
+import { parseOrder } from '../../text/order.js';
+import type { Word } from '../../text/words.js';
 import type { Segmenter } from '../../subword/segmenter.js';
 import type { TextSettings } from '../../text/settings.js';
 import { splitTokens } from '../../text/split.js';
@@ -12,13 +14,14 @@ import { Codec, SUBWORD_TAGS } from './codec.js';
 import { ExampleWriter, fits, MAX_TOKENS } from './examples.js';
 import { Lexicon } from './lexicon.js';
 import { Vocabulary } from './vocabulary.js';
-import { countForms, tally, toWords } from './words.js';
+import { countForms, tally, toWords } from '../../text/words.js';
 
-/** Tokenised training text, and the source's annotation where a factor needs it. */
+/** Tokenised training text, the source's annotation where a factor needs it, and its order where it is preordered. */
 export interface TrainingFiles {
   source: string;
   target: string;
   annotation?: string;
+  order?: string;
 }
 
 export interface Encoded {
@@ -57,16 +60,25 @@ export async function encodeCorpus(
 ): Promise<Encoded> {
   const source = Lexicon.learn(await countForms(files.source, text), units.vocabulary, segmenters[0]);
   const target = Lexicon.learn(await countForms(files.target, text), units.vocabulary, segmenters[1]);
-  const codec = new Codec(text, source, target, await factorVocabularies(files.annotation, units));
+  const factors = await factorVocabularies(files.annotation, units);
+  const codec = new Codec(text, source, target, factors, 0, files.order ? true : undefined);
 
-  const paths = [files.source, files.target, ...(files.annotation ? [files.annotation] : [])];
+  const paths = [files.source, files.target, files.annotation, files.order].filter((path) => path !== undefined);
   const streams = paths.map((name, i) => ({ name, batches: lineBatches(name, i === 0 ? progress : undefined) }));
   const writer = new ExampleWriter(folder);
   let [examples, tooLong] = [0, 0];
-  for await (const [sources, targets, annotations] of inStep(streams)) {
+  for await (const [sources, targets, ...rest] of inStep(streams)) {
+    const [annotations, orders] = [files.annotation, files.order].map((path) => (path ? rest.shift() : undefined));
+    const words = (i: number): Word[] =>
+      toWords(
+        splitTokens(sources[i]),
+        text,
+        annotations && readColumns(annotations[i]),
+        orders && parseOrder(orders[i]),
+      );
     const kept = sources
-      .map((line, i) => ({
-        source: codec.encodeSource(toWords(splitTokens(line), text, annotations && readColumns(annotations[i]))),
+      .map((_, i) => ({
+        source: codec.encodeSource(words(i)),
         target: codec.encodeTarget(toWords(splitTokens(targets[i]), text)),
       }))
       .filter(fits);

@@ -2,9 +2,10 @@
 // the words that it cannot read.
 import { language } from '../../text/languages.js';
 import { cutPoints, SENTENCE_END } from '../../text/passages.js';
+import { isAddress, isForeign } from '../../text/verbatim.js';
 import type { Codec } from '../data/codec.js';
 import { UNKNOWN } from '../data/vocabulary.js';
-import type { Word } from '../data/words.js';
+import type { Word } from '../../text/words.js';
 import type { Output } from './beam-search.js';
 
 /** A stretch of a line that is translated in one piece. */
@@ -20,19 +21,13 @@ export interface Passage {
 }
 
 const LONGEST_WORD = 64;
-const ADDRESS = /^www\.|:\/\/|.@./;
-const MARKUP = /^[[\]{}|@]+$/;
-
-function isForeign({ form }: Word, codec: Codec): boolean {
-  return MARKUP.test(form) || (/\p{L}/u.test(form) && !language(codec.text.source).script.test(form));
-}
 
 /** The word's length in tokens, or 0 when the model is not to read it. */
 function tokenCount(word: Word, codec: Codec): number {
-  if (word.token.length > LONGEST_WORD || ADDRESS.test(word.token)) return 0;
+  if (word.token.length > LONGEST_WORD || isAddress(word.token)) return 0;
   const ids = codec.source.encode(word.form);
   // A foreign word helps the model only if it is common enough to be one token.
-  if (ids.length > 1 && isForeign(word, codec)) return 0;
+  if (ids.length > 1 && isForeign(word.form, codec.text.source)) return 0;
   // A word system has learned what to do with an unknown word of its own language.
   const expected = !codec.source.segmenter && language(codec.text.source).script.test(word.form);
   return expected || !ids.includes(UNKNOWN) ? ids.length : 0;
@@ -46,7 +41,8 @@ export function toPassages(words: Word[], codec: Codec): Passage[] {
     const passage: Passage = { words: [], owners: [], verbatim: [] };
     for (let i = start; i < end; i++) {
       const [after, read] = [passage.words.length, counts[i] > 0];
-      if (!read || isForeign(words[i], codec)) passage.verbatim.push({ token: words[i].token, after, read });
+      if (!read || isForeign(forms[i], codec.text.source))
+        passage.verbatim.push({ token: words[i].token, after, read });
       for (let piece = 0; piece < counts[i]; piece++) passage.owners.push(after);
       if (read) passage.words.push(words[i]);
     }

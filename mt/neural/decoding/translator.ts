@@ -1,13 +1,10 @@
 import { join } from 'node:path';
-import { Analyser } from '../../analyser/analyser.js';
+import { SourceReader } from '../../model/source-reader.js';
 import type { Progress } from '../../progress.js';
 import { language } from '../../text/languages.js';
 import type { SourceIds } from '../data/batch.js';
 import { Codec } from '../data/codec.js';
-import { toWords } from '../data/words.js';
-import type { Word } from '../data/words.js';
-import { FILES } from '../files.js';
-import { needsAnalyser } from '../factors.js';
+import { FILES } from '../../model/files.js';
 import { loadWeights } from '../weights-file.js';
 import { beamSearch } from './beam-search.js';
 import type { Output } from './beam-search.js';
@@ -22,7 +19,7 @@ export class Translator {
   private constructor(
     readonly codec: Codec,
     readonly decoder: Decoder,
-    private readonly analyser?: Analyser,
+    readonly reader: SourceReader,
   ) {}
 
   /** Opens a model's folder. */
@@ -35,19 +32,13 @@ export class Translator {
 
   /** For a folder that has no weights yet. */
   static async create(folder: string, codec: Codec, decoder: Decoder): Promise<Translator> {
-    const analysed = needsAnalyser(codec.factors.map(([factor]) => factor));
-    return new Translator(codec, decoder, analysed ? await Analyser.load(join(folder, FILES.analyser)) : undefined);
-  }
-
-  sourceWords(line: string): Word[] {
-    const tokens = language(this.codec.text.source).tokenize(line);
-    return toWords(tokens, this.codec.text, this.analyser?.analyse(tokens));
+    return new Translator(codec, decoder, await SourceReader.load(folder, codec));
   }
 
   /** One line out for each line in; a blank line stays blank. */
   translate(lines: string[], beam: number, progress?: Progress): string[] {
     const { codec } = this;
-    const passages = lines.map((line) => toPassages(this.sourceWords(line), codec));
+    const passages = lines.map((line) => toPassages(this.reader.read(line), codec));
     const readable = passages.flat().filter(({ words }) => words.length > 0);
     const sources = readable.map(({ words }) => codec.encodeSource(words));
     const outputs = new Map(this.search(sources, beam, progress).map((output, i) => [readable[i], output]));

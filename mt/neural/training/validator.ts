@@ -5,7 +5,7 @@ import type { ScoringOptions } from '../../metrics/options.js';
 import { language } from '../../text/languages.js';
 import { Batches } from '../data/batches.js';
 import { fits, lengthsOf, MAX_TOKENS } from '../data/examples.js';
-import { toWords } from '../data/words.js';
+import { toWords } from '../../text/words.js';
 import type { Translator } from '../decoding/translator.js';
 import type { Feeds } from '../tensorflow/program.js';
 import type { Network } from './network.js';
@@ -35,7 +35,7 @@ export class Validator {
     const { tokenize } = language(codec.text.target);
     const examples = dev.sources
       .map((line, i) => ({
-        source: codec.encodeSource(translator.sourceWords(line)),
+        source: codec.encodeSource(translator.reader.read(line)),
         target: codec.encodeTarget(toWords(tokenize(dev.references[0][i]), codec.text)),
       }))
       .filter(fits);

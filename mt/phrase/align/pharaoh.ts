@@ -3,8 +3,16 @@ import { splitTokens } from '../../text/split.js';
 
 export type Link = [source: number, target: number];
 
-export function formatLinks(links: Link[]): string {
-  return links.map(([source, target]) => `${source}-${target}`).join(' ');
+/** One line for each pair, in pieces that are worth a write. */
+export function* pharaohText(alignments: Iterable<Link[]>): Generator<string> {
+  let text = '';
+  for (const links of alignments) {
+    text += `${links.map(([source, target]) => `${source}-${target}`).join(' ')}\n`;
+    if (text.length < 1 << 16) continue;
+    yield text;
+    text = '';
+  }
+  yield text;
 }
 
 export function parseLinks(line: string): Link[] {

@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { InputError } from '../../mt/errors.js';
+import { mapLines } from '../../mt/io/parallel.js';
+import { readingOf } from '../../mt/model/preorder-line.js';
+import { fileOrStdin } from '../input.js';
+
+export function register(program: Command): void {
+  program
+    .command('preorder')
+    .description("Print text as a model reads it: tokenised, and in the target language's word order.")
+    .argument('[file]', 'raw text in the source language, one segment a line (default: standard input)')
+    .requiredOption('--model <model>', 'the folder of a model whose system has `preorder: true`')
+    .option('--indices', "print each token's place in the line as it was written, from 0")
+    .action(async (file: string | undefined, options: { model: string; indices?: boolean }) => {
+      if (!(await readingOf(options.model)).preorder) {
+        throw new InputError(`${options.model} has no preorderer; train its system with \`preorder: true\``);
+      }
+      await mapLines(fileOrStdin(file), process.stdout, { module: 'mt/model/preorder-line', options });
+    });
+}

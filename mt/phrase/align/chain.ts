@@ -1,0 +1,25 @@
+// What an aligning thread runs.
+import type { Text } from '../text.js';
+import { Sampler } from './sampler.js';
+import type { Model } from './sampler.js';
+
+export interface Chain {
+  source: Text;
+  target: Text;
+  seed: number;
+  sweeps: Model[];
+  /** Filled with the links after the last sweeps, `spacing` apart. */
+  samples: Uint16Array[];
+  spacing: number;
+  /** Counts the sweeps of all chains. */
+  done: Int32Array;
+}
+
+export function runChain({ source, target, seed, sweeps, samples, spacing, done }: Chain): void {
+  const sampler = new Sampler(source, target, seed);
+  sweeps.forEach((model, sweep) => {
+    sampler.sweep(model);
+    samples[(sweeps.length - 1 - sweep) / spacing]?.set(sampler.links);
+    Atomics.add(done, 0, 1);
+  });
+}

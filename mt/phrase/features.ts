@@ -1,0 +1,66 @@
+// What a translation is scored by. Workflows import this, so it needs nothing of Node.
+
+/** Each feature with its weight before tuning. The order is that of a feature vector. */
+const INITIAL_WEIGHTS = {
+  languageModel: 0.5,
+  forward: 0.2,
+  backward: 0.2,
+  forwardLexical: 0.2,
+  backwardLexical: 0.2,
+  words: 1,
+  phrases: 0.2,
+  rarity: 0,
+  distance: -0.3,
+  previousMonotone: 0.3,
+  previousSwap: 0.3,
+  previousDiscontinuous: 0.3,
+  nextMonotone: 0.3,
+  nextSwap: 0.3,
+  nextDiscontinuous: 0.3,
+};
+
+export type Weights = Record<keyof typeof INITIAL_WEIGHTS, number>;
+
+const NAMES = Object.keys(INITIAL_WEIGHTS) as (keyof Weights)[];
+export const FEATURES = NAMES.length;
+/** Four translation scores start at TRANSLATION, and six orientation scores at ORIENTATION. */
+export const [LANGUAGE_MODEL, TRANSLATION, WORDS, PHRASES, RARITY, DISTANCE, ORIENTATION] = (
+  ['languageModel', 'forward', 'words', 'phrases', 'rarity', 'distance', 'previousMonotone'] as const
+).map((name) => NAMES.indexOf(name));
+
+export const REORDERING_MODELS = ['distance', 'unidirectional', 'bidirectional'] as const;
+
+/** With no models, phrases are translated in order. */
+export interface Reordering {
+  models: (typeof REORDERING_MODELS)[number][];
+  /** The most source words that one jump may pass. */
+  limit: number;
+}
+
+/** For each feature, whether these reordering models use it. */
+export function activeFeatures({ models }: Reordering): boolean[] {
+  return NAMES.map((name) => {
+    if (name === 'distance') return models.includes(name);
+    if (name.startsWith('previous') && models.includes('unidirectional')) return true;
+    return !/^(previous|next)/.test(name) || models.includes('bidirectional');
+  });
+}
+
+export function initialWeights(reordering: Reordering): Weights {
+  const active = activeFeatures(reordering);
+  return nameWeights(weightVector(INITIAL_WEIGHTS).map((weight, i) => (active[i] ? weight : 0)));
+}
+
+export function weightVector(weights: Weights): Float64Array {
+  return Float64Array.from(NAMES, (name) => weights[name]);
+}
+
+export function nameWeights(vector: Float64Array): Weights {
+  return Object.fromEntries(NAMES.map((name, i) => [name, vector[i]])) as Weights;
+}
+
+export function dot(weights: Float64Array, features: ArrayLike<number>, at = 0): number {
+  let total = 0;
+  for (let i = 0; i < weights.length; i++) total += weights[i] * features[at + i];
+  return total;
+}
