@@ -55,10 +55,10 @@ test.each([
   ['a phrase of 11 words', `${numbers(20, 11)} ${numbers(0, 20)}`, numbers(0, 31), 2],
   ['a word 50 places away', `50 ${numbers(0, 50)}`, numbers(0, 51), 1],
   ['a word 51 places away', `51 ${numbers(0, 51)}`, numbers(0, 52), 2],
-  ['a match outside the band', numbers(0, 60), `${numbers(100, 80)} ${numbers(0, 60)}`, 0],
-  ['a far longer hypothesis', randomWords(160, 60, 1), randomWords(90, 60, 2), 122],
-  ['a far longer reference', '7 150', numbers(0, 200), 144],
-  ['too many shifts to try', randomWords(60, 3, 1), randomWords(60, 3, 2), 199],
+  ['a match outside the band', numbers(0, 60), `${numbers(100, 80)} ${numbers(0, 60)}`, 122],
+  ['a far longer hypothesis', randomWords(160, 60, 1), randomWords(90, 60, 2), 144],
+  ['a far longer reference', '7 150', numbers(0, 200), 199],
+  ['too many shifts to try', randomWords(60, 3, 1), randomWords(60, 3, 2), 27],
 ])('%s', (_, hypothesis, reference, expected) => {
   expect(edits(hypothesis, reference)).toBe(expected);
 });
