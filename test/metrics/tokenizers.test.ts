@@ -1,7 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { wordIds } from '../../mt/metrics/symbols.js';
-import { defaultTokenizer, SCANNERS, TOKENIZERS } from '../../mt/metrics/tokenizers/index.js';
+import { defaultTokenizer, SCANNERS } from '../../mt/metrics/tokenizers/index.js';
+
+function tokenize(name: keyof typeof SCANNERS, line: string) {
+  const { text, bounds, lineEnds } = SCANNERS[name].split([line]);
+  const word = (w: number) => String.fromCharCode(...text.subarray(bounds[2 * w], bounds[2 * w + 1]));
+  return Array.from({ length: lineEnds[0] / 2 }, (_, w) => word(w));
+}
 
 test.each([
   ['13a', 'He said, "It\'s 3.14 (or 1,000)."', 'He said , " It\'s 3.14 ( or 1,000 ) . "'],
@@ -13,7 +19,7 @@ test.each([
   ['intl', 'in 2014. \t', 'in 2014.'],
   ['none', ' a,b\u0085c\u001fd\u00a0e\ufefff ', 'a,b c d e\ufefff'],
 ] as const)('%s splits %j', (name, line, tokens) => {
-  expect(TOKENIZERS[name](line)).toEqual(tokens.split(' '));
+  expect(tokenize(name, line)).toEqual(tokens.split(' '));
 });
 
 const line = fc.string({ unit: fc.constantFrom(...'ab1२..,,-!। \t😀𝟘𐄀'), maxLength: 30, size: 'max' });
@@ -35,7 +41,7 @@ const REPLACEMENTS = {
 
 test.each(['13a', 'intl'] as const)("%s finds in one pass what NIST's replacements find", (name) => {
   const property = fc.property(line, (text) => {
-    expect(TOKENIZERS[name](text)).toEqual(REPLACEMENTS[name](text).match(/\S+/g) ?? []);
+    expect(tokenize(name, text)).toEqual(REPLACEMENTS[name](text).match(/\S+/g) ?? []);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
@@ -44,7 +50,7 @@ test('words of any of the lines share an id exactly when they are equal', () => 
   const firstUses = <T>(items: T[]) => items.map((item) => items.indexOf(item));
   const property = fc.property(fc.array(line, { minLength: 1 }), (lines) => {
     const ids = wordIds(SCANNERS.intl.split(lines)).map((sentence) => [...sentence]);
-    const words = lines.map(TOKENIZERS.intl);
+    const words = lines.map((text) => tokenize('intl', text));
     expect(ids.map(({ length }) => length)).toEqual(words.map(({ length }) => length));
     expect(firstUses(ids.flat())).toEqual(firstUses(words.flat()));
   });

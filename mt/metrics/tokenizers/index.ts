@@ -9,13 +9,6 @@ export type TokenizerName = (typeof TOKENIZER_NAMES)[number];
 
 export const SCANNERS: Record<TokenizerName, Scanner> = { '13a': scanner13a, intl: intlScanner, none: plainScanner };
 
-/** A line's words as BLEU sees them. */
-export const TOKENIZERS: Record<TokenizerName, (line: string) => string[]> = {
-  '13a': (line) => scanner13a.words(line),
-  intl: (line) => intlScanner.words(line),
-  none: (line) => plainScanner.words(line),
-};
-
 /** `13a`, which published scores use, unless most words are Devanagari: it would leave the danda on its word. */
 export function defaultTokenizer(references: string[][]): TokenizerName {
   const text = references.map((lines) => lines.join('\n')).join('\n');

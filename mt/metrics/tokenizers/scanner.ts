@@ -63,18 +63,10 @@ export class Scanner {
     return { text, bounds, lineEnds };
   }
 
-  /** One line's words, as strings. */
-  words(line: string): string[] {
-    const { text, bounds, lineEnds } = this.split([line]);
-    const bytes = Buffer.from(text.buffer);
-    const word = (b: number): string => bytes.toString('utf16le', 2 * bounds[b], 2 * bounds[b + 1]);
-    return Array.from({ length: lineEnds[0] / 2 }, (_, w) => word(2 * w));
-  }
-
   /** Adds a line's words to `bounds`, and returns how much of it is then used. */
   private splitLine(text: Uint16Array, start: number, end: number, bounds: Int32Array, used: number): number {
     const { kinds, edge } = this;
-    // White space at the end of a line is no part of it.
+    // Drops white space at the end. Every line runs the whole statement, so a rare one does not undo the compiled code.
     for (let i = end; i === end && i > start; i--) end -= this.kindOf(text[i - 1]) === SPACE ? 1 : 0;
     let previous = edge;
     let inWord = false;
