@@ -42,7 +42,7 @@ export function cpuActivities(store: Store): CpuActivities {
     split: stageActivity(store, 'split', { version: 1, unit: 'pairs' }),
     clean: stageActivity(store, 'clean', { version: 1, unit: 'pairs' }),
     filter: stageActivity(store, 'filter', { version: 1, unit: 'pairs' }),
-    stats: stageActivity(store, 'stats', { version: 1 }),
+    stats: stageActivity(store, 'stats', { version: 2 }),
     analyser: stageActivity(store, 'analyser', { version: 1 }),
     annotate: stageActivity(store, 'annotate', { version: 1, unit: 'bytes' }),
     align: stageActivity(store, 'align', { version: 1, unit: 'sweeps' }),
@@ -54,7 +54,7 @@ export function cpuActivities(store: Store): CpuActivities {
     lm: stageActivity(store, 'lm', { version: 1 }),
     tune: stageActivity(store, 'tune', { version: 1, unit: 'sentences' }),
     decode: stageActivity(store, 'decode', { version: 1, unit: 'sentences' }),
-    evaluate: stageActivity(store, 'evaluate', { version: 1 }),
+    evaluate: stageActivity(store, 'evaluate', { version: 2 }),
     publish: publishActivity(store),
   };
 }

@@ -1,15 +1,21 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readLines } from '../mt/io/lines.js';
-import { renderReport } from '../mt/report/page.js';
-import type { Sample, SystemReport } from '../mt/report/page.js';
+import { spread } from '../mt/report/comparison.js';
 import { hashValue } from '../store/hash.js';
 import type { Store } from '../store/store.js';
 import type { Findings, RunResult, SystemFindings } from '../workflows/run-state.js';
 import { slug } from '../workflows/slug.js';
 import { withHeartbeat } from './heartbeat.js';
+import { Subprocess } from './subprocess.js';
 
 const SAMPLES = 10;
+
+export interface Sample {
+  source: string;
+  translation: string;
+  reference: string;
+}
 
 /** Copies a run's models, translations and dropped pairs to where a user can reach them, and writes its report. */
 export function publishActivity(store: Store) {
@@ -19,17 +25,15 @@ export function publishActivity(store: Store) {
     if (name === undefined) return [];
     const files = [tests[name]['source.txt'], translations[name], tests[name]['target.txt']];
     const [sources, outputs, references] = await Promise.all(files.map((hash) => readLines(store.path(hash))));
-    const lines = new Set(Array.from({ length: SAMPLES }, (_, i) => Math.floor((i * sources.length) / SAMPLES)));
-    return [...lines].map((i) => ({ source: sources[i], translation: outputs[i], reference: references[i] }));
-  }
-
-  async function describe(findings: Findings, system: SystemFindings): Promise<SystemReport> {
-    const validations = JSON.parse(await readFile(store.path(system.validations), 'utf8'));
-    return { ...system, validations, samples: await samples(findings, system) };
+    return spread(sources.length, SAMPLES).map((i) => ({
+      source: sources[i],
+      translation: outputs[i],
+      reference: references[i],
+    }));
   }
 
   return (findings: Findings): Promise<RunResult> =>
-    withHeartbeat('report', async () => {
+    withHeartbeat('report', async (_pulse, signal) => {
       const { run, synthetic, stages } = findings;
       const folder = join(store.home, 'runs', run);
       const files = { ...findings.dropped };
@@ -44,13 +48,18 @@ export function publishActivity(store: Store) {
         const path = await store.publish(model, 'models', `${slug(name)}-${hashValue(model).slice(0, 12)}`);
         systems.push({ name, seed, model: path, trainSeconds, tokensPerSecond, scores, translations: paths });
       }
-      const reports = await Promise.all(findings.systems.map((system) => describe(findings, system)));
       const written = await store.scratch.use(async (out) => {
-        await writeFile(join(out, 'report.html'), renderReport({ ...findings, systems: reports }));
-        await writeFile(join(out, 'samples.json'), JSON.stringify(reports.map(({ samples }) => samples)));
+        const all = await Promise.all(findings.systems.map((system) => samples(findings, system)));
+        await writeFile(join(out, 'samples.json'), JSON.stringify(all));
         return store.commit(out);
       });
       await store.publish({ ...files, ...written }, 'runs', run);
-      return { run, report: join(folder, 'report.html'), synthetic, stages, systems };
+
+      const writer = new Subprocess<typeof import('./report/write.js')>('activities/report/write');
+      signal.addEventListener('abort', () => void writer.stop());
+      const { report, results } = await writer
+        .call('writeReport', [store.home, findings, { state: 'completed', curves: [] }])
+        .finally(() => writer.stop());
+      return { run, report, synthetic, stages, systems, results };
     });
 }

@@ -1,4 +1,4 @@
-import { ApplicationFailure, proxyActivities, workflowInfo } from '@temporalio/workflow';
+import { ApplicationFailure, patched, proxyActivities, upsertMemo, workflowInfo } from '@temporalio/workflow';
 import { z } from 'zod';
 import type { CpuActivities } from '../activities/index.js';
 import { downloadAll, prepareCorpus, readCorpora } from './corpus.js';
@@ -9,7 +9,8 @@ import { Pipeline } from './pipeline.js';
 import { ACTIVITY_OPTIONS } from './queues.js';
 import { recipeSchema } from './recipe.js';
 import type { Recipe } from './recipe.js';
-import type { RunResult, StageName, SystemFindings } from './run-state.js';
+import { memoItem } from './run-state.js';
+import type { CorpusFindings, RunResult, StageName, SystemFindings, Versions } from './run-state.js';
 import { scoreModel } from './system.js';
 import { corpusSources } from './sources.js';
 
@@ -30,12 +31,20 @@ export async function experiment({ recipe: given, snapshots, until }: Experiment
   await downloadAll(context);
   const raw = pipeline.reaches('import') ? await readCorpora(context) : undefined;
   const corpus = raw && pipeline.reaches('clean') ? await prepareCorpus(context, raw) : undefined;
+  const { tests = {}, dropped = {}, stats, train } = corpus ?? {};
+  const found: CorpusFindings = { tests, dropped, stats, trainingText: train?.['target.txt'] };
+  note({ corpus: found });
   const systems = corpus && pipeline.reaches('analyser') ? await buildSystems(context, corpus) : [];
 
-  const { tests = {}, dropped = {}, stats } = corpus ?? {};
   const synthetic = corpusSources(recipe).some((source) => source.synthetic);
-  const run = workflowInfo().workflowId;
-  return publish({ run, recipe, synthetic, stages: pipeline.finished, tests, dropped, stats, systems });
+  const { workflowId: run, memo } = workflowInfo();
+  const versions = memo?.versions as Versions | undefined;
+  return publish({ run, recipe, synthetic, versions, stages: pipeline.finished, ...found, systems });
+}
+
+/** Puts findings where `report` can read them before the run's end. Histories of release 0.1 have none. */
+function note(findings: Record<string, unknown>): void {
+  if (patched('findings')) upsertMemo(findings);
 }
 
 /** A workflow can be started without the CLI, and any other kind of error would leave it open for ever. */
@@ -59,7 +68,10 @@ async function buildSystems(context: Context, corpus: Corpus): Promise<SystemFin
   const findings: SystemFindings[] = [];
   const waiting = models.entries();
   async function lane(): Promise<void> {
-    for (const [i, { system, seed }] of waiting) findings[i] = await scoreModel(context, corpus, system, seed);
+    for (const [i, { system, seed }] of waiting) {
+      findings[i] = await scoreModel(context, corpus, system, seed);
+      note(memoItem('system', i, findings[i]));
+    }
   }
   await Promise.all(Array.from({ length: Math.min(recipe.parallel, models.length) }, lane));
   return findings;

@@ -2,6 +2,7 @@ import { executeChild, scheduleActivity, setCurrentDetails, upsertMemo, workflow
 import type { Workflow } from '@temporalio/workflow';
 import type { CpuStages, GpuStages } from '../activities/index.js';
 import type { StageOutput } from '../activities/stage.js';
+import { plainMarkdown } from '../mt/report/format.js';
 import { ACTIVITY_OPTIONS, queueOf } from './queues.js';
 import { memoItem, reaches } from './run-state.js';
 import type { FinishedStage, StageName } from './run-state.js';
@@ -33,11 +34,8 @@ const PURPOSES: Record<keyof Stages, string> = {
   lm: 'language model',
   translate: 'beam search',
   decode: 'stack decoding',
-  evaluate: 'BLEU and chrF',
+  evaluate: 'BLEU, chrF and TER',
 };
-
-/** Users' names stay text where the Temporal UI shows Markdown. */
-const plain = (text: string): string => text.replace(/[\\`*_[\]<>|]/g, '\\$&');
 
 /** Runs the stages of one experiment, each distinct one once, and shows them as they finish. */
 export class Pipeline {
@@ -55,7 +53,11 @@ export class Pipeline {
     // Users know one stage for translating, whichever engine does it.
     const stage = name === 'decode' ? 'translate' : (name as StageName);
     const label = `${stage} ${subject}`;
-    const options = { ...ACTIVITY_OPTIONS, taskQueue, summary: plain(`${subject.slice(-80)}: ${PURPOSES[name]}`) };
+    const options = {
+      ...ACTIVITY_OPTIONS,
+      taskQueue,
+      summary: plainMarkdown(`${subject.slice(-80)}: ${PURPOSES[name]}`),
+    };
     const start = (): Promise<Output> => scheduleActivity(name, [{ label, ...call }], options);
     return this.once({ name: stage, subject }, call, start) as ReturnType<Stages[Name]>;
   }
@@ -72,7 +74,11 @@ export class Pipeline {
   private child(name: StageName, loop: Workflow, subject: string, id: string, job: object): Promise<Output> {
     const [label, workflow] = [`${name} ${subject}`, `${workflowInfo().workflowId}.${id}`];
     const start = (): Promise<Output> =>
-      executeChild(loop, { workflowId: workflow, args: [{ label, ...job }], staticSummary: plain(label.slice(0, 80)) });
+      executeChild(loop, {
+        workflowId: workflow,
+        args: [{ label, ...job }],
+        staticSummary: plainMarkdown(label.slice(0, 80)),
+      });
     return this.once({ name, subject, workflow }, job, start);
   }
 
@@ -90,6 +96,7 @@ export class Pipeline {
           cached: done.cached,
           seconds: Number(done.seconds.toFixed(2)),
           summary: done.result.summary,
+          ...(stage.name === 'download' && { sha256: done.files.file }),
         });
         return done;
       });
@@ -101,7 +108,7 @@ export class Pipeline {
     upsertMemo(memoItem('stage', this.finished.length, stage));
     this.finished.push(stage);
     const line = ({ name, subject, summary, cached, seconds }: FinishedStage): string =>
-      `- **${name}** ${plain(subject)}: ${plain(summary)} (${cached ? 'cached' : `${seconds} s`})`;
+      `- **${name}** ${plainMarkdown(subject)}: ${plainMarkdown(summary)} (${cached ? 'cached' : `${seconds} s`})`;
     setCurrentDetails(this.finished.map(line).join('\n'));
   }
 }

@@ -2,6 +2,7 @@
 // running, and at its end through its result.
 import type { CorpusStats } from '../mt/corpus/stats.js';
 import type { Scores } from '../mt/metrics/score.js';
+import type { SetResults } from '../mt/report/results.js';
 import type { Artifact } from '../store/artifact.js';
 import type { Recipe } from './recipe.js';
 
@@ -37,14 +38,18 @@ export interface FinishedStage {
   summary: string;
   /** The id of the child workflow that did the work. */
   workflow?: string;
+  /** Of a download: the hash of the file. */
+  sha256?: string;
 }
 
+type MemoList = 'stage' | 'validation' | 'system';
+
 /** A memo holds a list as one key an item, so that adding an item writes only that item to the history. */
-export function memoItem(list: 'stage' | 'validation', index: number, item: unknown): Record<string, unknown> {
+export function memoItem(list: MemoList, index: number, item: unknown): Record<string, unknown> {
   return { [`${list} ${String(index + 1).padStart(4, '0')}`]: item };
 }
 
-export function memoList<Item>(list: 'stage' | 'validation', memo: Record<string, unknown> = {}): Item[] {
+export function memoList<Item>(list: MemoList, memo: Record<string, unknown> = {}): Item[] {
   const keys = Object.keys(memo).filter((key) => key.startsWith(`${list} `));
   return keys.sort().map((key) => memo[key] as Item);
 }
@@ -64,19 +69,30 @@ export interface SystemFindings {
   translations: Record<string, string>;
 }
 
-export interface Findings {
-  run: string;
-  recipe: Recipe;
-  synthetic: boolean;
-  stages: FinishedStage[];
+export interface CorpusFindings {
   tests: Record<string, Artifact>;
   dropped: Artifact;
   stats?: CorpusStats;
+  /** The training corpus's target side. */
+  trainingText?: string;
+}
+
+/** Of the command that started a run, by name. */
+export type Versions = Record<string, string>;
+
+export interface Findings extends CorpusFindings {
+  run: string;
+  recipe: Recipe;
+  synthetic: boolean;
+  versions?: Versions;
+  stages: FinishedStage[];
   systems: SystemFindings[];
 }
 
 /** What `run --json` prints. Files are paths. */
 export interface RunResult extends Pick<Findings, 'run' | 'synthetic' | 'stages'> {
   report: string;
+  /** Absent from runs of release 0.1. */
+  results?: SetResults[];
   systems: (Omit<SystemFindings, 'model' | 'validations'> & { model: string })[];
 }

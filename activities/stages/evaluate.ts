@@ -10,5 +10,8 @@ export async function run(
   { text, scoring }: { text: TextSettings; scoring: ScoringOptions },
 ): Promise<{ summary: string; scores: Scores }> {
   const scores = scoreSet(await readLines(join(translations, 'file')), await readHeldOutSet(set, text), text, scoring);
-  return { summary: `BLEU ${scores.bleu.toFixed(2)}, chrF ${scores.chrf.toFixed(2)}`, scores };
+  return {
+    summary: `BLEU ${scores.bleu.toFixed(2)}, chrF ${scores.chrf.toFixed(2)}, TER ${scores.ter.toFixed(2)}`,
+    scores,
+  };
 }

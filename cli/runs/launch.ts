@@ -8,10 +8,11 @@ import { withTemporal } from '../../workers/temporal.js';
 import type { Temporal } from '../../workers/temporal.js';
 import type { experiment } from '../../workflows/experiment.js';
 import { reaches } from '../../workflows/run-state.js';
-import type { RunResult, StageName } from '../../workflows/run-state.js';
+import type { RunResult, StageName, Versions } from '../../workflows/run-state.js';
 import { commandLine } from '../print.js';
 import { prepareSubmission } from '../recipe/submit.js';
 import type { Submission } from '../recipe/submit.js';
+import { currentVersions } from './versions.js';
 
 export interface RunOptions {
   set: string[];
@@ -33,9 +34,9 @@ export async function launch(file: string, options: RunOptions): Promise<void> {
   const systems = Object.values(submission.experiment.recipe.systems);
   const trains = systems.some(({ engine }) => engine === 'neural') && reaches(options.until, 'train');
   // Installed here, where the user sees it, and not silently inside the first activity that needs it.
-  if (trains && !process.env.TEMPORAL_ADDRESS) await tensorflowEnvironment();
+  const tensorflow = trains && !process.env.TEMPORAL_ADDRESS ? await tensorflowEnvironment() : undefined;
   await withTemporal(async (temporal) => {
-    const run = await start(temporal, submission);
+    const run = await start(temporal, submission, currentVersions(tensorflow));
     if (options.detach) {
       if (run.own) await serveInBackground(run);
       console.error(`It goes on in the background. To see how far it is: ${commandLine(['status', run.id])}`);
@@ -51,7 +52,11 @@ export async function launch(file: string, options: RunOptions): Promise<void> {
  * Unless there are standing workers, a run gets queues of its own. It then never wakes another run that was left
  * open, nor loses its work when another command's workers end.
  */
-async function start({ client, embedded }: Temporal, { id, experiment: input }: Submission): Promise<Started> {
+async function start(
+  { client, embedded }: Temporal,
+  { id, experiment: input }: Submission,
+  versions: Versions,
+): Promise<Started> {
   const standing = !embedded || ['cpu', 'gpu'].every((queue) => embedded.servedQueues.includes(queue));
   const asked = Date.now();
   const handle = await client.workflow.start<typeof experiment>('experiment', {
@@ -59,6 +64,7 @@ async function start({ client, embedded }: Temporal, { id, experiment: input }: 
     workflowIdConflictPolicy: 'USE_EXISTING',
     taskQueue: standing ? 'cpu' : `cpu-${id}`,
     args: [input],
+    memo: { versions },
     staticSummary: `${input.recipe.source} to ${input.recipe.target}`,
   });
   const { taskQueue: queue, startTime } = await handle.describe();

@@ -1,9 +1,9 @@
 // How a run's stages read in the terminal.
 import { styleText } from 'node:util';
-import prettyMs from 'pretty-ms';
 import type { Validation } from '../../mt/neural/training/history.js';
 import { describeRound } from '../../mt/phrase/tuning/history.js';
 import type { Round } from '../../mt/phrase/tuning/history.js';
+import { duration } from '../../mt/report/duration.js';
 import { describeValidation, whole } from '../../mt/report/format.js';
 import type { FinishedStage } from '../../workflows/run-state.js';
 import type { ActiveStage } from './inspect.js';
@@ -14,11 +14,7 @@ type Style = Parameters<typeof styleText>[0];
 /** Colour only where both streams are terminals, since these lines go to either. */
 const paint = (style: Style, text: string): string => (process.stderr.isTTY ? styleText(style, text) : text);
 
-export function duration(seconds: number): string {
-  return seconds < 10
-    ? `${Number(seconds.toFixed(1))}s`
-    : prettyMs(seconds * 1000, { secondsDecimalDigits: 0, unitCount: 2 });
-}
+export { duration };
 
 export function stageLine({ name, subject, summary, cached, seconds }: FinishedStage): string {
   const time = paint('dim', `(${cached ? 'cached' : duration(seconds)})`);

@@ -1,14 +1,19 @@
 import { ApplicationFailure, CancelledFailure, TerminatedFailure } from '@temporalio/common';
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import type { Sample } from '../../activities/publish.js';
 import { InputError } from '../../mt/errors.js';
-import { SYNTHETIC_NOTE } from '../../mt/report/format.js';
-import type { Sample } from '../../mt/report/page.js';
+import { METRIC_NAMES } from '../../mt/metrics/metrics.js';
+import { duration } from '../../mt/report/duration.js';
+import { count, SYNTHETIC_NOTE } from '../../mt/report/format.js';
+import { differenceText, hasDifferences, hasSeeds, intervalText, scoreText } from '../../mt/report/results.js';
+import type { SetResults } from '../../mt/report/results.js';
 import type { RunResult } from '../../workflows/run-state.js';
 import { commandLine, shortPath, table } from '../print.js';
-import { duration } from './lines.js';
 
 const SAMPLES_SHOWN = 3;
+/** More would not fit a terminal. */
+const METRICS_SHOWN = ['bleu', 'chrf'] as const;
 
 /** The failure at the bottom of Temporal's wrappers, which is the one that names the cause. */
 export function causeOf(error: Error): Error {
@@ -18,13 +23,29 @@ export function causeOf(error: Error): Error {
   return error.cause instanceof Error ? causeOf(error.cause) : error;
 }
 
-function resultsTable({ systems }: RunResult): string {
-  const rows = systems.flatMap(({ name, seed, model, trainSeconds, scores }) => {
-    const sets = Object.entries(scores).map(([set, { bleu, chrf }]) => [set, bleu.toFixed(2), chrf.toFixed(2)]);
-    const row = (set: string[]): string[] => [name, `${seed}`, ...set, duration(trainSeconds), shortPath(model)];
-    return sets.length > 0 ? sets.map(row) : [row(['', '', ''])];
-  });
-  return table(['System', 'Seed', 'Test set', 'BLEU', 'chrF', 'Training', 'Model'], rows);
+function resultsTable(results: SetResults): string {
+  const { set, sentences, baseline, systems } = results;
+  const columns = (...cells: string[]): string[] => cells.slice(0, hasDifferences(results) ? 3 : 2);
+  const header = METRICS_SHOWN.flatMap((metric) => columns(METRIC_NAMES[metric], '95% interval', 'Difference'));
+  const rows = systems.map((system) => [
+    system.name,
+    ...METRICS_SHOWN.flatMap((metric) => {
+      const difference = system.name === baseline ? 'baseline' : differenceText(system[metric]);
+      return columns(scoreText(system[metric]), intervalText(system[metric]), difference);
+    }),
+  ]);
+  const seeds = hasSeeds(results) ? ', with the mean ± standard deviation over seeds' : '';
+  return `Test set ${set}, ${count(sentences, 'sentence')}${seeds}:\n${table(['System', ...header], rows)}`;
+}
+
+/** A model's own scores are shown where the results table does not give them. */
+function modelsTable({ systems, results }: RunResult): string {
+  const sets = !results || results.some(hasSeeds) ? Object.keys(systems[0].scores) : [];
+  const rows = systems.map(({ name, seed, model, trainSeconds, scores }) => [
+    ...[name, seed, ...sets.map((set) => scores[set].bleu.toFixed(2))],
+    ...[duration(trainSeconds), shortPath(model)],
+  ]);
+  return table(['System', 'Seed', ...sets.map((set) => `BLEU on ${set}`), 'Training', 'Model'], rows);
 }
 
 /** The scores, a few of the first system's translations, and what to type next. */
@@ -42,7 +63,8 @@ export async function describeResult(result: RunResult): Promise<string> {
     `  ${commandLine(['up'])}    # every run and its stages, in the Temporal UI`,
   ];
   const paragraphs = [
-    system && resultsTable(result),
+    ...(result.results ?? []).map(resultsTable),
+    system && modelsTable(result),
     result.synthetic && SYNTHETIC_NOTE,
     ...samples.map((s) => `Source:       ${s.source}\nTranslation:  ${s.translation}\nReference:    ${s.reference}`),
     `Report: ${shortPath(result.report)}`,

@@ -3,6 +3,7 @@ import type { Languages } from '../corpus/pair.js';
 import type { CorpusStats } from '../corpus/stats.js';
 import type { Explanation } from '../model/explain.js';
 import type { Validation } from '../neural/training/history.js';
+import type { Round } from '../phrase/tuning/history.js';
 import type { RatingSummary } from '../rating/summary.js';
 import type { Series } from './chart.js';
 import type { DroppedByRule } from './dropped.js';
@@ -39,7 +40,7 @@ export interface SetComparison {
 export interface Curve {
   name: string;
   seed: number;
-  validations: (Validation | { round: number; bleu: number })[];
+  validations: (Validation | Round)[];
 }
 
 export interface SampleSentence {

@@ -36,7 +36,7 @@ test('a recipe goes from raw files to scored models, sharing the stages that it 
   expect(trained.bleu).toBeGreaterThan(30);
   expect(trained.chrf).toBeGreaterThan(45);
   expect(untrained.bleu).toBeLessThan(5);
-  expect(text(first.report)).toContain(`<td>${trained.bleu.toFixed(2)}</td>`);
+  expect(text(first.report)).toContain(`>${trained.bleu.toFixed(2)}<small>`);
   expect(['scratch', 'checkpoints'].flatMap((name) => readdirSync(join(user.home, name)))).toEqual([]);
 });
 

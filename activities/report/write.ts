@@ -1,0 +1,57 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { PAIR_RULES } from '../../mt/corpus/rules.js';
+import { readDropped } from '../../mt/report/dropped.js';
+import { renderReport } from '../../mt/report/page/index.js';
+import type { Curve, Report } from '../../mt/report/report.js';
+import type { SetResults } from '../../mt/report/results.js';
+import { readRatingSummaries } from '../../store/ratings.js';
+import { moveFile } from '../../store/scratch.js';
+import { Store } from '../../store/store.js';
+import type { Findings } from '../../workflows/run-state.js';
+import { compareRun } from './comparisons.js';
+import { sampleSentence } from './sample.js';
+
+/** Where a run stands. `curves` are from its trainings, which may have no finished model to show yet. */
+export type Standing = Pick<Report, 'state' | 'failure' | 'curves'>;
+
+/** The rules that have been applied, in the order in which they are tried. */
+function appliedRules({ recipe, dropped }: Findings): string[] {
+  const switches: Record<string, boolean | undefined> = recipe.prepare.rules;
+  const cleaning = [...Object.keys(PAIR_RULES), 'overlap', 'duplicate'].filter((rule) => switches[rule] !== false);
+  return [cleaning, ['maxLength', 'ratio']].slice(0, Object.keys(dropped).length).flat();
+}
+
+/** Writes a run's report.html, in place of any earlier one. It takes a home, not a store, to be callable in a subprocess. */
+export async function writeReport(
+  home: string,
+  findings: Findings,
+  standing: Standing,
+): Promise<{ report: string; results: SetResults[] }> {
+  const store = new Store(home);
+  const { run, systems } = findings;
+  const comparisons = await compareRun(store, findings);
+  const curves = await Promise.all(
+    systems.map(async ({ name, seed, validations }): Promise<Curve> => {
+      return { name, seed, validations: JSON.parse(await readFile(store.path(validations), 'utf8')) };
+    }),
+  );
+  const unfinished = (curve: Curve): boolean =>
+    !systems.some(({ name, seed }) => name === curve.name && seed === curve.seed);
+  const logs = Object.values(findings.dropped).map((hash) => store.path(hash));
+  const page = renderReport({
+    ...findings,
+    ...standing,
+    comparisons,
+    curves: [...curves, ...standing.curves.filter(unfinished)],
+    dropped: await readDropped(logs, appliedRules(findings)),
+    sample: comparisons[0] && (await sampleSentence(store, systems, comparisons[0].sentences)),
+    ratings: await readRatingSummaries(store, run),
+  });
+  const report = join(home, 'runs', run, 'report.html');
+  await store.scratch.use(async (folder) => {
+    await writeFile(join(folder, 'page'), page);
+    await moveFile(join(folder, 'page'), report);
+  });
+  return { report, results: comparisons.map(({ results }) => results) };
+}
