@@ -36,7 +36,8 @@ function activities(summary: string): RatingActivities {
  */
 export async function rating(run: string): Promise<string> {
   const read = (): Promise<Standing> => activities('the ratings so far').readRatings(run).then(show);
-  let latest = read();
+  const opened = read();
+  let latest = opened;
   let finished = false;
 
   async function inTurn(write: (index: number) => Promise<Standing>): Promise<undefined> {
@@ -54,7 +55,7 @@ export async function rating(run: string): Promise<string> {
   });
   setHandler(finishSignal, () => void (finished = true));
 
-  await latest;
+  await opened;
   const full = (): boolean => workflowInfo().historyLength > MAX_EVENTS || workflowInfo().continueAsNewSuggested;
   await condition(() => (finished || full()) && allHandlersFinished());
   return finished ? (await latest.catch(read)).total : continueAsNew<typeof rating>(run);

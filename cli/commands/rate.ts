@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { Command } from 'commander';
+import { wholeNumber } from '../input.js';
 import { DEFAULT_SEED, DEFAULT_SENTENCES } from '../rating/options.js';
 import type { RateOptions } from '../rating/options.js';
-import { wholeNumber } from '../whole-number.js';
 
 const LONGEST_NAME = 60;
 const CHOICES = ['rater', 'test', 'system', 'sentences', 'seed', 'host', 'port'];

@@ -86,11 +86,11 @@ function refuse(response: Response, status: number, message: string): void {
 }
 
 /** The page sends again what fails with a status of 500 or more. */
-const explain: ErrorRequestHandler = (error, _, response, next) => {
+const explain: ErrorRequestHandler = (error, request, response, next) => {
   if (response.headersSent) return next(error);
   if (error instanceof InputError) return refuse(response, 400, error.message);
   if (error.status === 413) return refuse(response, 413, `the file is over the limit of ${MAX_MEGABYTES} MB`);
   if (error.expose) return refuse(response, error.status, error.message);
-  console.error(`A rater's request failed: ${causeOf(error).message}`);
+  if (!request.socket.destroyed) console.error(`A rater's request failed: ${causeOf(error).message}`);
   refuse(response, 503, 'Ratings cannot be saved just now.');
 };

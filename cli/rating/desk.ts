@@ -1,9 +1,11 @@
 import type { WorkflowHandle } from '@temporalio/client';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Mark } from '../../mt/rating/ledger.js';
 import { recordUpdate } from '../../workflows/rating.js';
 
 /** About 30 kB; Temporal refuses a payload over 2 MB. */
 const MARKS_AN_UPDATE = 2000;
+const GRACE_MS = 3000;
 
 /**
  * Hands scores to the rating workflow. Those that arrive while an update is under way share the next one, so more
@@ -12,6 +14,7 @@ const MARKS_AN_UPDATE = 2000;
 export class Desk {
   private readonly waiting: Mark[][] = [];
   private saved: Promise<void> = Promise.resolve();
+  private readonly closed = new AbortController();
 
   constructor(private readonly workflow: WorkflowHandle) {}
 
@@ -21,10 +24,23 @@ export class Desk {
     return this.saved;
   }
 
+  /** Leaves no call under way, since Temporal's client would retry it on a closed connection and crash. */
+  async close(): Promise<void> {
+    const settled = this.saved.catch(Boolean);
+    await Promise.race([settled, sleep(GRACE_MS, undefined, { ref: false })]);
+    this.closed.abort(new Error('the page was closed'));
+    await settled;
+  }
+
   private async sendWaiting(): Promise<void> {
+    const { signal } = this.closed;
     const marks = this.waiting.splice(0).flat();
     while (marks.length > 0) {
-      await this.workflow.executeUpdate(recordUpdate, { args: [{ marks: marks.splice(0, MARKS_AN_UPDATE) }] });
+      signal.throwIfAborted();
+      const change = { marks: marks.splice(0, MARKS_AN_UPDATE) };
+      await this.workflow.client.withAbortSignal(signal, () =>
+        this.workflow.executeUpdate(recordUpdate, { args: [change] }),
+      );
     }
   }
 }

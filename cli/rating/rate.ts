@@ -1,27 +1,17 @@
-import { isGrpcServiceError } from '@temporalio/client';
-import type { WorkflowHandle } from '@temporalio/client';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../mt/errors.js';
 import { assignedRows, seatsOf } from '../../mt/rating/assignment.js';
-import type { Seat } from '../../mt/rating/assignment.js';
-import { describeProgress, describeSample } from '../../mt/rating/progress.js';
-import { countRated } from '../../mt/rating/scale.js';
+import { describeSample } from '../../mt/rating/progress.js';
 import { readSpreadsheet, writeSpreadsheet } from '../../mt/rating/spreadsheet.js';
-import { whole } from '../../mt/report/format.js';
 import { RatingJournal, readRatingSummaries } from '../../store/ratings.js';
 import { Store } from '../../store/store.js';
-import { interrupted } from '../../workers/signals.js';
 import { withTemporal } from '../../workers/temporal.js';
 import { finishSignal } from '../../workflows/rating.js';
-import { commandLine, table } from '../print.js';
+import { commandLine } from '../print.js';
 import { Desk } from './desk.js';
 import type { RateOptions } from './options.js';
 import { sampleRequest } from './request.js';
 import { describeRatings } from './results.js';
 import { chooseRaters, chooseStudy, withRating } from './session.js';
-
-const LOOK_EVERY_MS = 2000;
-const LOG_EVERY_MS = 30_000;
 
 export async function rate(run: string, options: RateOptions): Promise<void> {
   const store = new Store();
@@ -47,6 +37,7 @@ export async function rate(run: string, options: RateOptions): Promise<void> {
         if (seats.length > 1) throw new InputError('each rater has a sheet of their own; name one with --rater');
         return void process.stdout.write(writeSpreadsheet(assignedRows(journal.studies, seats[0])));
       }
+      const { servePage } = await import('./page.js');
       await servePage(workflow, store, journal, seats, options);
       await printResults(store, run);
     });
@@ -66,54 +57,6 @@ function importSheets(run: string, journal: RatingJournal, files: string[]): Pro
       }
     }),
   );
-}
-
-async function servePage(
-  workflow: WorkflowHandle,
-  store: Store,
-  journal: RatingJournal,
-  seats: Seat[],
-  options: RateOptions,
-): Promise<void> {
-  const [{ ratingApp }, { withServer }, { Tokens }] = await Promise.all([
-    import('./app.js'),
-    import('./listen.js'),
-    import('./tokens.js'),
-  ]);
-  const [tokens, desk] = [await Tokens.open(store), new Desk(workflow)];
-  await withServer(ratingApp({ store, journal, tokens, save: (marks) => desk.save(marks) }), options, (address) => {
-    const stop = interrupted();
-    const rows = seats.map((seat) => {
-      const { name, sheet } = journal.studies[seat[0]].raters[seat[1]];
-      return [
-        name,
-        `${whole(countRated(sheet))} of ${whole(sheet.length)}`,
-        `${address}#${tokens.of(journal.studies, seat)}`,
-      ];
-    });
-    console.log(table(['Rater', 'Rated', 'Link'], rows));
-    console.error('Give each rater their own link. Ctrl-C closes the page; the same command opens it again.');
-    return watch(workflow, journal, stop);
-  });
-}
-
-/** Tells of new ratings now and then, until the workflow closes or `stop` resolves. */
-async function watch(workflow: WorkflowHandle, journal: RatingJournal, stop: Promise<void>): Promise<void> {
-  const isOpen = (): Promise<boolean> =>
-    sleep(LOOK_EVERY_MS, undefined, { ref: false })
-      .then(() => workflow.describe())
-      .then(
-        ({ status }) => ['RUNNING', 'CONTINUED_AS_NEW'].includes(status.name),
-        // The rating outlives a server that is being restarted.
-        (error: Error) => isGrpcServiceError(error.cause) || Promise.reject(error),
-      );
-  let [told, toldAt] = [describeProgress(journal.studies).total, 0];
-  while (await Promise.race([isOpen(), stop])) {
-    const { total } = describeProgress((await journal.catchUp()).studies);
-    if (total === told || Date.now() - toldAt < LOG_EVERY_MS) continue;
-    console.error(total);
-    [told, toldAt] = [total, Date.now()];
-  }
 }
 
 async function printResults(store: Store, run: string): Promise<void> {

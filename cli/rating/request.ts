@@ -2,6 +2,7 @@ import type { SampleRequest } from '../../activities/rating.js';
 import { InputError } from '../../mt/errors.js';
 import type { Store } from '../../store/store.js';
 import type { Temporal } from '../../workers/temporal.js';
+import { textSettings } from '../../workflows/system.js';
 import { runFindings } from '../runs/findings.js';
 import { findRun, stateOf } from '../runs/inspect.js';
 import { DEFAULT_SEED, DEFAULT_SENTENCES } from './options.js';
@@ -34,7 +35,5 @@ export async function sampleRequest(
   const systems = firsts
     .filter(({ name }) => (options.system ?? names).includes(name))
     .map(({ name, translations }) => ({ name, translations: translations[set] }));
-  const { lowercase, removePunctuation } = recipe.prepare;
-  const text = { source: recipe.source, target: recipe.target, lowercase, removePunctuation };
-  return { set, sentences, seed, text, files: tests[set], systems };
+  return { set, sentences, seed, text: textSettings(recipe), files: tests[set], systems };
 }

@@ -2,9 +2,12 @@ import { count, whole } from '../report/format.js';
 import { sum } from './agreement.js';
 import type { Study } from './ledger.js';
 import { countRated } from './scale.js';
+import type { Sheet } from './scale.js';
 
 /** It goes into a workflow's history at every step, so it must not grow with the raters. */
 const RATERS_SHOWN = 30;
+
+export const describeSheet = (sheet: Sheet): string => `${whole(countRated(sheet))} of ${whole(sheet.length)}`;
 
 export function describeSample({ sample: { set, seed, sentences, systems, items } }: Study): string[] {
   const mixed = `${count(systems.length - 1, 'system')} and the reference`;
@@ -23,9 +26,7 @@ export function describeProgress(studies: Study[]): { total: string; lines: stri
   ];
   const lines = studies.flatMap((study) => [
     ...describeSample(study),
-    ...study.raters
-      .slice(0, RATERS_SHOWN)
-      .map(({ name, sheet }) => `  ${name}: ${whole(countRated(sheet))} of ${whole(sheet.length)}`),
+    ...study.raters.slice(0, RATERS_SHOWN).map(({ name, sheet }) => `  ${name}: ${describeSheet(sheet)}`),
     ...(study.raters.length > RATERS_SHOWN ? [`  and ${whole(study.raters.length - RATERS_SHOWN)} more`] : []),
   ]);
   return { total: `${whole(given)} of ${count(wanted, 'rating')} from ${count(raters.length, 'rater')}`, lines };

@@ -8,6 +8,6 @@ export const countRated = (sheet: Sheet): number => sheet.filter((score) => scor
 
 /** The score that a key or a cell gives: `2`, `२`, or `2.0` and `2,0` from a spreadsheet. */
 export function scoreOf(text: string): number | undefined {
-  const digit = /^([0-2०-२])([.,][0०]+)?$/.exec(text)?.[1];
-  return digit === undefined ? undefined : '012०१२'.indexOf(digit) % SCALE.length;
+  const number = text.replace(/[०-९]/g, (digit) => String('०१२३४५६७८९'.indexOf(digit))).replace(',', '.');
+  return /^\d(\.\d+)?(e[+-]?\d+)?$/i.test(number) && Number(number) in SCALE ? Number(number) : undefined;
 }
