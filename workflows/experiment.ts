@@ -56,7 +56,7 @@ function checked(recipe: unknown): Recipe {
 
 /** Models take turns `parallel` at a time, since a worker that alternated between them would reload at every turn. */
 async function buildSystems(context: Context, corpus: Corpus): Promise<SystemFindings[]> {
-  const { pipeline, recipe } = context;
+  const { recipe } = context;
   const prepared = await Promise.all(
     Object.entries(recipe.systems).map(([name, options]) =>
       options.engine === 'neural'

@@ -146,6 +146,7 @@ test('on a phone in the dark, nothing overflows, and Devanagari is shaped by the
       await page
         .locator('details:not([name])')
         .evaluateAll((all) => all.forEach((each) => each.setAttribute('open', '')));
+      await page.getByText('LaTeX', { exact: true }).click();
       expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
       expect(await page.evaluate('getComputedStyle(document.documentElement).backgroundColor')).toBe('rgb(21, 23, 28)');
       const devtools = await page.context().newCDPSession(page);

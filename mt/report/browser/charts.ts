@@ -25,7 +25,8 @@ export function showCharts(group: HTMLElement): void {
     }).observe(canvas);
     group.addEventListener('change', draw);
     figure.querySelector('button')?.addEventListener('click', () => {
-      const shown = series.filter(({ name }) => switches.some(({ value, checked }) => checked && value === name));
+      const drawn = series.filter(({ name }) => chart.points.some((point) => point.series === name));
+      const shown = drawn.filter(({ name }) => switches.some(({ value, checked }) => checked && value === name));
       const svg = canvas.querySelector('svg');
       if (svg) save(`${chart.title}.svg`, new XMLSerializer().serializeToString(withLegend(svg, shown)));
     });

@@ -7,6 +7,9 @@ const LETTER_WIDTH = 7;
 /** Past so many points, dots would hide the lines. */
 const MOST_DOTS = 150;
 
+/** The scale is named, or a system called `red` would be drawn in red. */
+const bySeries = { value: 'series', scale: 'color' } as const;
+
 const distinct = <T>(values: T[]): T[] => [...new Set(values)];
 const figure = (value: number): string => String(Number(value.toFixed(2)));
 
@@ -34,9 +37,11 @@ function lines({ kind, x, y, points, logarithmic }: Chart): PlotOptions {
       ...(logarithmic && { type: 'log', tickFormat: '~s' }),
     },
     marks: [
-      histogram ? areaY(points, { x: 'x', y2: 'y', fill: 'series', fillOpacity: 0.12, curve: 'step' }) : null,
-      line(points, { ...channels, stroke: 'series', strokeWidth: 1.75, curve: histogram ? 'step' : 'linear' }),
-      !histogram && points.length <= MOST_DOTS ? dot(points, { ...channels, fill: 'series', r: 2.5 }) : null,
+      histogram
+        ? areaY(points, { x: 'x', y1: 0, y2: 'y', z: 'series', fill: bySeries, fillOpacity: 0.12, curve: 'step' })
+        : null,
+      line(points, { ...channels, stroke: bySeries, strokeWidth: 1.75, curve: histogram ? 'step' : 'linear' }),
+      !histogram && points.length <= MOST_DOTS ? dot(points, { ...channels, fill: bySeries, r: 2.5 }) : null,
       tip(points, pointer({ x: 'x', y: 'y', title })),
     ],
   };
@@ -65,14 +70,14 @@ function intervals(chart: Chart, width: number): PlotOptions {
     chart,
     width,
     mark === undefined ? null : ruleX([mark], { strokeDasharray: '3 3', strokeOpacity: 0.6 }),
-    ruleY(points, { y: 'x', x1: end(0), x2: end(1), stroke: 'series', strokeWidth: 2.5, strokeLinecap: 'round' }),
-    dot(points, { y: 'x', x: 'y', fill: 'series', r: 4.5, title: (point: Point) => figure(point.y) }),
+    ruleY(points, { y: 'x', x1: end(0), x2: end(1), stroke: bySeries, strokeWidth: 2.5, strokeLinecap: 'round' }),
+    dot(points, { y: 'x', x: 'y', fill: bySeries, r: 4.5, title: (point: Point) => figure(point.y) }),
   );
 }
 
 function shares(chart: Chart, width: number): PlotOptions {
   const title = (point: Point): string => `${point.series}: ${figure(point.y)}%`;
-  return rows(chart, width, barX(chart.points, { y: 'x', x: 'y', fill: 'series', title }));
+  return rows(chart, width, barX(chart.points, { y: 'x', x: 'y', fill: bySeries, title }));
 }
 
 const KINDS = { lines, histogram: lines, intervals, shares };
@@ -82,7 +87,7 @@ export function drawChart(chart: Chart, series: Series[], width: number): Elemen
     ...KINDS[chart.kind](chart, width),
     width,
     ariaLabel: chart.title,
-    color: { domain: series.map(({ name }) => name), range: series.map(({ colour }) => colour) },
+    color: { type: 'categorical', domain: series.map(({ name }) => name), range: series.map(({ colour }) => colour) },
     style: { fontSize: '12px' },
   });
 }

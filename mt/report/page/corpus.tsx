@@ -27,9 +27,9 @@ function Statistics({ stats, languages }: { stats: CorpusStats; languages: Langu
   const charts = (['source', 'target'] as const).map((side): Chart => {
     // Release 0.1 stored no histograms.
     const points = sets.flatMap(([series, { pairs, [side]: measured }]) =>
-      (measured.histogram ?? []).map((sentences, x) => ({ series, x, y: (100 * sentences) / pairs })),
+      (measured.histogram?.concat(0) ?? []).map((sentences, x) => ({ series, x, y: (100 * sentences) / pairs })),
     );
-    const x = points.some(({ x }) => x === HISTOGRAM_END) ? `Tokens (${HISTOGRAM_END} is that or more)` : 'Tokens';
+    const x = points.some(({ x }) => x > HISTOGRAM_END) ? `Tokens (${HISTOGRAM_END} is that or more)` : 'Tokens';
     const title = `Sentence lengths in ${language(languages[side]).name}`;
     return { kind: 'histogram', title, x, y: '% of sentences', points };
   });

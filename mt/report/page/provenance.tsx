@@ -30,8 +30,15 @@ export function provenance({ recipe, stages, versions }: Report): JSX.Element {
   const files = stages.flatMap(({ subject, sha256 }) => (sha256 ? [[subject, <code>{sha256}</code>]] : []));
   return (
     <>
-      <Note>The recipe has every default filled in. Save it where the original is, since its paths are relative.</Note>
-      <Offer name="The resolved recipe" file="recipe.yaml" text={stringify(recipe, { aliasDuplicateObjects: false })} />
+      <Note>
+        The recipe has its defaults filled in; a preset means what it does in the version below. Save it beside the
+        original, since its paths are relative.
+      </Note>
+      <Offer
+        name="The resolved recipe"
+        file="resolved.yaml"
+        text={stringify(recipe, { aliasDuplicateObjects: false })}
+      />
       {files.length > 0 && <Table header={['Data', 'SHA-256']} rows={files} words={2} />}
       {versions && <Table header={['Started with', 'Version']} rows={Object.entries(versions)} words={2} />}
     </>

@@ -39,6 +39,7 @@ function Words({ systems, lang }: { systems: SampleSentence['systems']; lang: st
   return (
     <div class="words">
       <h3>Factors and subwords</h3>
+      <Note>An analyser predicts every factor, and a system uses those that the recipe gives it.</Note>
       <Table
         header={['Word', ...header]}
         rows={rows.map((cells) => cells.map((cell) => <span lang={lang}>{cell}</span>))}
