@@ -6,6 +6,8 @@ import { Features } from './features.js';
 import type { Tagged } from './features.js';
 import { Network } from './network/network.js';
 import { MAX_LENGTH } from './network/tensor.js';
+import { Preferences } from './preferences.js';
+import { pairIndex } from './relations.js';
 import { bestOrder } from './search.js';
 
 /** The weights mean nothing without the features and the network that they were trained for. */
@@ -59,15 +61,33 @@ export class Preorderer {
 
   /** The index of the token at each new position. `tags` are parts of speech, needed if the model `usesTags`. */
   order(tokens: string[], tags?: string[]): number[] {
+    return this.passages(tokens, tags).flatMap((passage) => {
+      const order = bestOrder(this.predict(passage), passage.tokens.length);
+      return order.map((index) => passage.start + index);
+    });
+  }
+
+  /** The same order, with what a decoder should pay for leaving it. */
+  preferences(tokens: string[], tags?: string[]): Preferences {
+    return new Preferences(
+      this.passages(tokens, tags).map((passage) => {
+        const [relations, { length }] = [this.predict(passage), passage.tokens];
+        const own = new Float32Array(relations.subarray(0, pairIndex(0, length)));
+        return { start: passage.start, order: bestOrder(relations, length), relations: own };
+      }),
+    );
+  }
+
+  private predict(passage: Passage): Float64Array {
+    return this.network.predict(this.features.encode(passage), passage.tokens.length);
+  }
+
+  private passages(tokens: string[], tags?: string[]): Passage[] {
     if (this.usesTags && tags?.length !== tokens.length) {
       throw new InputError(
         `this preorderer needs a part of speech for each of ${tokens.length} tokens, and has ${tags?.length ?? 0}`,
       );
     }
-    return passagesOf({ tokens, tags: this.usesTags ? tags : undefined }).flatMap((passage) => {
-      const { length } = passage.tokens;
-      const relations = this.network.predict(this.features.encode(passage), length);
-      return bestOrder(relations, length).map((index) => passage.start + index);
-    });
+    return passagesOf({ tokens, tags: this.usesTags ? tags : undefined });
   }
 }

@@ -186,3 +186,27 @@ test("writes a tagged file's orders, and names a line whose tags do not match", 
   const annotation = file(['N V N', '', 'N N'].map(annotate));
   await expect(preorderFile({ source, annotation }, model, output)).rejects.toThrow(`${annotation}:3: `);
 });
+
+test('leaving a doubtful order costs a decoder little, and leaving a sure one much', async () => {
+  const { preorderer } = await trainPreorderer({
+    source: file(new Array(15).fill('a b c')),
+    alignment: file(Array.from({ length: 15 }, (_, i) => (i < 8 ? '0-2 1-0 2-1' : '0-2 1-1 2-0'))),
+  });
+  const preferences = preorderer.preferences(['a', 'b', 'c']);
+  expect(preferences.order[2]).toBe(0);
+  expect(preferences.precedence(1, 0)).toBeGreaterThan(-1);
+  expect(preferences.precedence(2, 1)).toBeLessThan(-3);
+  expect(preferences.adjacency(-1, 0)).toBe(0);
+  expect(preferences.adjacency(1, 2)).toBe(0);
+  expect(preferences.adjacency(0, 2)).toBeGreaterThan(-1);
+  expect(preferences.adjacency(2, 1)).toBeLessThan(-3);
+});
+
+test("a long line's preferences keep its passages in order", () => {
+  const tokens = `${'cat '.repeat(98)}. the old king saw a cat .`.split(' ');
+  const preferences = plain.preorderer.preferences(tokens);
+  expect(preferences.order).toEqual(plain.preorderer.order(tokens));
+  expect(preferences.precedence(99, 98)).toBeLessThan(-3);
+  expect(preferences.adjacency(97, 99)).toBeLessThan(-3);
+  expect(preferences.precedence(104, 103)).toBeLessThan(-3);
+});

@@ -20,8 +20,6 @@ const MOMENTUM = 0.9;
 const SQUARE_DECAY = 0.99;
 /** The share of features hidden in each example, so that rare words are not learned by heart. */
 const DROPOUT = 0.05;
-const PRIOR = 1;
-const ROW_DECAY = 0.99;
 
 /** Adam, for a parameter that every batch uses. */
 class Adam {
@@ -47,12 +45,12 @@ class Adam {
   }
 }
 
-/** Adagrad with one rate for each row, for a table of which a batch uses a few rows. */
-class RowAdagrad {
+/** RMSProp with one rate for each row, for a table of which a batch uses a few rows. A new row starts slowly. */
+class RowRmsProp {
   private readonly squares: Float64Array;
 
   constructor(private readonly parameter: Parameter) {
-    this.squares = new Float64Array(parameter.rows).fill(PRIOR);
+    this.squares = new Float64Array(parameter.rows).fill(1);
   }
 
   update(rows: Iterable<number>, rate: number): void {
@@ -61,7 +59,7 @@ class RowAdagrad {
       const end = (row + 1) * width;
       let square = 0;
       for (let i = row * width; i < end; i++) square += gradient[i] * gradient[i];
-      const size = rate / Math.sqrt((this.squares[row] = ROW_DECAY * this.squares[row] + square / width));
+      const size = rate / Math.sqrt((this.squares[row] = SQUARE_DECAY * this.squares[row] + square / width));
       for (let i = row * width; i < end; i++) {
         values[i] -= size * gradient[i];
         gradient[i] = 0;
@@ -75,7 +73,7 @@ export function fit(network: Network, examples: Example[], progress?: Progress):
   const random = new Random(1);
   for (const parameter of Object.values(network.parameters)) parameter.initialise(random);
   const dense = Object.values(network.dense).map((parameter) => new Adam(parameter));
-  const embeddings = new RowAdagrad(network.embeddings);
+  const embeddings = new RowRmsProp(network.embeddings);
   const steps = Math.max(MIN_STEPS, Math.ceil((EPOCHS * examples.length) / BATCH));
   let waiting: Example[] = [];
   for (let step = 1; step <= steps; step++) {

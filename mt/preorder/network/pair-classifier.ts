@@ -4,7 +4,6 @@ import { MAX_LENGTH, Parameter } from './tensor.js';
 import type { Tensor } from './tensor.js';
 
 const HIDDEN = 32;
-const NEAR = 1;
 /** Distances up to 4 are told apart, and longer ones ever more roughly. */
 const DISTANCE_BANDS = Uint8Array.from({ length: MAX_LENGTH }, (_, d) => Math.min(d, Math.floor(2 * Math.log2(d + 1))));
 
@@ -41,7 +40,7 @@ export class PairClassifier {
       for (let j = i + 1; j < length; j++) {
         const right = relation(places[i], places[j]);
         // Far pairs are many and say much the same, so each counts for less.
-        const weight = (j - i) ** -NEAR;
+        const weight = 1 / (j - i);
         this.classify(i, j);
         loss -= weight * Math.log(this.probabilities[pairIndex(i, j) + right]);
         this.propagate(i, j, right, weight);
