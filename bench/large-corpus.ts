@@ -14,12 +14,22 @@ const PLAIN_WORD = [/^[\u0900-\u0963]{4,}$/, /^[a-z]{4,}$/];
 const MEAN_WORDS = 12.5;
 const COINED_PER_PAIR = 2;
 
+export interface LargeCorpus {
+  pairs: number;
+  /** The folders of real data that it is made from. */
+  corpora?: string[];
+  meanWords?: number;
+}
+
 /** Writes train.hi and train.en, the same for the same size; a smaller corpus is the start of a larger one. */
-export async function writeLargeCorpus(folder: string, { pairs }: { pairs: number }): Promise<void> {
-  const templates = await realPairs();
+export async function writeLargeCorpus(
+  folder: string,
+  { pairs, corpora = ['news', 'verses'], meanWords = MEAN_WORDS }: LargeCorpus,
+): Promise<void> {
+  const templates = await realPairs(corpora);
   const length = ([hi, en]: string[][]): number => (hi.length + en.length) / 2;
-  const short = templates.filter((pair) => length(pair) <= MEAN_WORDS);
-  const long = templates.filter((pair) => length(pair) > MEAN_WORDS);
+  const short = templates.filter((pair) => length(pair) <= meanWords);
+  const long = templates.filter((pair) => length(pair) > meanWords);
   const lexicons = PLAIN_WORD.map((plain, side) =>
     [...new Set(templates.flatMap((pair) => pair[side]))].filter((word) => plain.test(word)),
   );
@@ -36,7 +46,7 @@ export async function writeLargeCorpus(folder: string, { pairs }: { pairs: numbe
       }
       const texts = pair.map((words) => words.join(' '));
       if (!seen.add(fingerprint(texts))) continue;
-      surplus += length(pair) - MEAN_WORDS;
+      surplus += length(pair) - meanWords;
       return texts;
     }
   }
@@ -51,12 +61,11 @@ export async function writeLargeCorpus(folder: string, { pairs }: { pairs: numbe
 }
 
 /** The words of each side of the real training pairs, but for the very short and the very long. */
-async function realPairs(): Promise<string[][][]> {
+async function realPairs(corpora: string[]): Promise<string[][][]> {
   const [hi, en] = await Promise.all(
-    SIDES.map(async (side) => [
-      ...(await readLines(dataPath(`news/train.${side}`))),
-      ...(await readLines(dataPath(`verses/train.${side}`))),
-    ]),
+    SIDES.map(async (side) =>
+      (await Promise.all(corpora.map((name) => readLines(dataPath(`${name}/train.${side}`))))).flat(),
+    ),
   );
   return hi
     .map((line, i) => [line, en[i]].map((text) => text.trim().split(/\s+/)))

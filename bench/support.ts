@@ -38,16 +38,20 @@ export function timeCommand(command: CommandLine, options: CommandOptions = {}):
     const usageFile = join(folder, 'usage');
     const stdin = await open(options.stdin ?? '/dev/null');
     const stdout = await open(options.stdout ?? '/dev/null', 'w');
+    // A file, since scripts that open /dev/stderr cannot do so on the socket that Node gives for a pipe.
+    const logFile = join(folder, 'log');
+    const log = await open(logFile, 'a');
     const started = performance.now();
     const child = spawn('time', ['--format=%U %S %M', `--output=${usageFile}`, ...command], {
       cwd: options.cwd,
       env: { ...process.env, ...options.env },
-      stdio: [stdin.fd, stdout.fd, 'pipe'],
+      stdio: [stdin.fd, stdout.fd, log.fd],
     });
-    let stderr = '';
-    child.stderr?.setEncoding('utf8').on('data', (text: string) => (stderr += text));
-    const [code] = await once(child, 'close').finally(() => Promise.all([stdin.close(), stdout.close()]));
+    const [code] = await once(child, 'close').finally(() =>
+      Promise.all([stdin, stdout, log].map((file) => file.close())),
+    );
     const seconds = (performance.now() - started) / 1000;
+    const stderr = await readFile(logFile, 'utf8');
     if (code !== 0) throw new Error(`${command.join(' ')} exited with ${code}:\n${stderr.slice(-2000)}`);
     const [user, system, kibibytes] = (await readFile(usageFile, 'utf8')).split(' ').map(Number);
     return { seconds, cpuSeconds: user + system, peakBytes: kibibytes * 1024, stderr };

@@ -1,5 +1,6 @@
 import { referenceFiles, sourceFile } from './corpus/folder.js';
 import { readLines } from './io/lines.js';
+import { corpusBleu } from './metrics/bleu.js';
 import { sentenceStatistics } from './metrics/metrics.js';
 import type { SentenceStatistics } from './metrics/metrics.js';
 import type { ScoringOptions } from './metrics/options.js';
@@ -46,6 +47,12 @@ export function measureSet(
   return { scores, statistics };
 }
 
-export function scoreSet(translations: string[], set: HeldOutSet, text: TextSettings, scoring: ScoringOptions): Scores {
-  return measureSet(translations, set, text, scoring).scores;
+/** BLEU alone, by the same rule. */
+export function bleuOfSet(
+  translations: string[],
+  set: HeldOutSet,
+  text: TextSettings,
+  scoring: ScoringOptions,
+): number {
+  return corpusBleu(translations, set.references, { lowercase: text.lowercase, ...scoring });
 }

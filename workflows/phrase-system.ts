@@ -2,6 +2,7 @@ import type { StageOutput } from '../activities/stage.js';
 import { displayAddress, locationOf } from '../mt/corpus/locations.js';
 import { FILES } from '../mt/model/files.js';
 import { DEFAULT_ORDER } from '../mt/phrase/limits.js';
+import { reorderingOf } from '../mt/phrase/options.js';
 import type { PhraseOptions } from '../mt/phrase/options.js';
 import { downloadFiles, omit, pick } from './corpus.js';
 import type { Context, Corpus } from './corpus.js';
@@ -59,7 +60,7 @@ export async function preparePhrase(
   if (!table || !lm || !pipeline.reaches('tune')) return undefined;
   const [untuned, seconds] = [{ ...table.files, ...lm.files }, table.result.seconds + lm.result.seconds];
   const { seeds, beam, tuningRounds: updates } = options;
-  const reordering = { models: [...new Set(options.reordering)].sort(), limit: options.distortionLimit };
+  const reordering = reorderingOf(options);
 
   async function train(seed: number, subject: string, id: string): Promise<Model> {
     const { files, result } = await pipeline.tune(subject, id, {

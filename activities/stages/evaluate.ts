@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readHeldOutSet, scoreSet } from '../../mt/evaluation.js';
+import { measureSet, readHeldOutSet } from '../../mt/evaluation.js';
 import { readLines } from '../../mt/io/lines.js';
 import type { ScoringOptions } from '../../mt/metrics/options.js';
 import type { Scores } from '../../mt/metrics/score.js';
@@ -9,7 +9,12 @@ export async function run(
   { translations, set }: { translations: string; set: string },
   { text, scoring }: { text: TextSettings; scoring: ScoringOptions },
 ): Promise<{ summary: string; scores: Scores }> {
-  const scores = scoreSet(await readLines(join(translations, 'file')), await readHeldOutSet(set, text), text, scoring);
+  const { scores } = measureSet(
+    await readLines(join(translations, 'file')),
+    await readHeldOutSet(set, text),
+    text,
+    scoring,
+  );
   return {
     summary: `BLEU ${scores.bleu.toFixed(2)}, chrF ${scores.chrf.toFixed(2)}, TER ${scores.ter.toFixed(2)}`,
     scores,

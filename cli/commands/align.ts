@@ -1,11 +1,22 @@
 import type { Command } from 'commander';
 import { pipeline } from 'node:stream/promises';
-import { sourceFile, targetFile } from '../../mt/corpus/folder.js';
+import { readCorpus, sourceFile, targetFile } from '../../mt/corpus/folder.js';
 import { tokenizeCorpus } from '../../mt/corpus/tokenize.js';
-import { alignFiles } from '../../mt/phrase/align/align.js';
+import { InputError } from '../../mt/errors.js';
+import { alignFiles, TooLongError } from '../../mt/phrase/align/align.js';
 import { pharaohText } from '../../mt/phrase/align/pharaoh.js';
 import { corpusCommand, importArguments, languagesOf, scratchFolder } from '../corpus.js';
 import type { CorpusFlags } from '../corpus.js';
+
+/** The same error, at the file and line that the pair came from. */
+async function located(error: TooLongError, folder: string): Promise<Error> {
+  let index = error.pair;
+  for await (const pairs of readCorpus(folder)) {
+    if (index < pairs.length) return InputError.at(pairs[index].file, pairs[index].line, error.reason);
+    index -= pairs.length;
+  }
+  return error;
+}
 
 export function register(program: Command): void {
   corpusCommand(program, 'align')
@@ -17,7 +28,9 @@ export function register(program: Command): void {
       const { folder: raw } = await importArguments(files, flags);
       const folder = flags.tokenized ? raw : scratchFolder();
       if (!flags.tokenized) await tokenizeCorpus(raw, languagesOf(flags), folder);
-      const alignments = await alignFiles([sourceFile(folder), targetFile(folder)]);
+      const alignments = await alignFiles([sourceFile(folder), targetFile(folder)]).catch(async (error) => {
+        throw error instanceof TooLongError ? await located(error, raw) : error;
+      });
       await pipeline(pharaohText(alignments), process.stdout, { end: false });
     });
 }

@@ -1,10 +1,9 @@
-import { InvalidArgumentError } from 'commander';
 import type { Command } from 'commander';
 import { applyBpe } from '../../mt/subword/apply.js';
 import { formatCodes, readCodes } from '../../mt/subword/codes.js';
 import { countWords } from '../../mt/subword/count.js';
 import { learnBpe } from '../../mt/subword/learn.js';
-import { fileOrStdin } from '../input.js';
+import { fileOrStdin, wholeNumber } from '../input.js';
 
 const FILE = 'tokenised text, plain or gzipped (default: standard input)';
 
@@ -15,7 +14,7 @@ export function register(program: Command): void {
     .command('learn')
     .description('Learn merges from tokenised text and print them as a codes file.')
     .argument('[file]', FILE)
-    .requiredOption('--merges <number>', 'how many merges to learn', wholeNumber)
+    .requiredOption('--merges <number>', 'how many merges to learn', wholeNumber(0, 2 ** 31 - 1))
     .action(async (file: string | undefined, { merges }: { merges: number }) => {
       const learned = learnBpe(await countWords(fileOrStdin(file)), merges);
       if (learned.length < merges) {
@@ -32,9 +31,4 @@ export function register(program: Command): void {
     .action(async (file: string | undefined, { codes }: { codes: string }) =>
       applyBpe(fileOrStdin(file), process.stdout, await readCodes(codes)),
     );
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number, such as 8000.');
-  return Number(text);
 }

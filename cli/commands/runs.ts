@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { withTemporal } from '../../workers/temporal.js';
 import { table } from '../print.js';
-import { duration } from '../runs/lines.js';
+import { duration } from '../../mt/report/duration.js';
 
 export function register(program: Command): void {
   program

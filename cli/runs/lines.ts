@@ -14,8 +14,6 @@ type Style = Parameters<typeof styleText>[0];
 /** Colour only where both streams are terminals, since these lines go to either. */
 const paint = (style: Style, text: string): string => (process.stderr.isTTY ? styleText(style, text) : text);
 
-export { duration };
-
 export function stageLine({ name, subject, summary, cached, seconds }: FinishedStage): string {
   const time = paint('dim', `(${cached ? 'cached' : duration(seconds)})`);
   return `${paint('green', '✓')} ${paint('bold', name)} ${subject}: ${summary} ${time}`;

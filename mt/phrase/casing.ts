@@ -14,6 +14,9 @@ const LONGEST_CONTEXT = 8;
 export type CaseExceptions = string[];
 
 const opensByRule = (context: string): boolean => context.startsWith(LINE_START) || STOP.test(context);
+/** A corpus whose lines begin in lower case opens nothing with a capital. */
+const opens = (context: string, exceptions: Set<string>): boolean =>
+  !exceptions.has(LINE_START) && opensByRule(context) !== exceptions.has(context);
 const capitalise = (word: string): string => word.replace(/^./u, (letter) => letter.toUpperCase());
 
 /** Maps each word that follows punctuation or begins the line. */
@@ -32,9 +35,7 @@ function mapAfterPunctuation(
 /** Puts capitals where sentences open, except on the tokens that `isVerbatim`. */
 export function restoreCase(tokens: string[], exceptions: Set<string>, isVerbatim: (i: number) => boolean): string[] {
   return mapAfterPunctuation(tokens, (word, context, i) =>
-    opensByRule(context) !== exceptions.has(context) && word === word.toLowerCase() && !isVerbatim(i)
-      ? capitalise(word)
-      : word,
+    opens(context, exceptions) && word === word.toLowerCase() && !isVerbatim(i) ? capitalise(word) : word,
   );
 }
 
@@ -75,8 +76,8 @@ export class Truecaser {
   apply(tokens: string[]): string[] {
     return mapAfterPunctuation(tokens, (word, context) => {
       const lower = word.toLowerCase();
-      const opens = opensByRule(context) !== this.exceptions.has(context) && word === capitalise(lower);
-      return (opens && this.usual.get(lower)) || word;
+      const capitalised = opens(context, this.exceptions) && word === capitalise(lower);
+      return (capitalised && this.usual.get(lower)) || word;
     });
   }
 }

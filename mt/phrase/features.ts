@@ -2,21 +2,21 @@
 
 /** Each feature with its weight before tuning. The order is that of a feature vector. */
 const INITIAL_WEIGHTS = {
-  languageModel: 0.5,
-  forward: 0.2,
-  backward: 0.2,
-  forwardLexical: 0.2,
-  backwardLexical: 0.2,
-  words: 1,
-  phrases: 0.2,
-  rarity: 0,
-  distance: -0.3,
-  previousMonotone: 0.3,
-  previousSwap: 0.3,
-  previousDiscontinuous: 0.3,
-  nextMonotone: 0.3,
-  nextSwap: 0.3,
-  nextDiscontinuous: 0.3,
+  languageModel: 1.4,
+  forward: 0.8,
+  backward: 0.7,
+  forwardLexical: 0.25,
+  backwardLexical: 0.7,
+  words: 3,
+  phrases: -0.3,
+  rarity: -1.2,
+  distance: -0.1,
+  previousMonotone: 1.5,
+  previousSwap: 0.8,
+  previousDiscontinuous: 1.8,
+  nextMonotone: 1,
+  nextSwap: 1.2,
+  nextDiscontinuous: 2,
 };
 
 export type Weights = Record<keyof typeof INITIAL_WEIGHTS, number>;

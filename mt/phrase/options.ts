@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fileSchema } from '../corpus/options.js';
 import { REORDERING_MODELS } from './features.js';
+import type { Reordering } from './features.js';
 import { DEFAULT_BEAM, DEFAULT_ORDER, MAX_BEAM, MAX_DISTORTION, MAX_ORDER, MAX_PHRASE } from './limits.js';
 
 const count = z.int().positive();
@@ -38,3 +39,7 @@ export const phraseSchema = z
   );
 
 export type PhraseOptions = z.infer<typeof phraseSchema>;
+
+export function reorderingOf({ reordering, distortionLimit }: PhraseOptions): Reordering {
+  return { models: [...new Set(reordering)].sort(), limit: distortionLimit };
+}

@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.js';
-import { readHeldOutSet, scoreSet } from '../../evaluation.js';
+import { readHeldOutSet, bleuOfSet } from '../../evaluation.js';
 import type { HeldOutSet } from '../../evaluation.js';
 import type { ScoringOptions } from '../../metrics/options.js';
 import { language } from '../../text/languages.js';
@@ -57,6 +57,6 @@ export class Validator {
   bleu(weights: Feeds): number {
     const { translator, dev } = this;
     translator.decoder.load(weights);
-    return scoreSet(translator.translate(dev.sources, 1), dev, translator.codec.text, this.scoring).bleu;
+    return bleuOfSet(translator.translate(dev.sources, 1), dev, translator.codec.text, this.scoring);
   }
 }

@@ -17,17 +17,28 @@ import { symmetrise } from './symmetrise.js';
 /** The time that a pair takes grows with the square of its length. */
 export const MAX_ALIGNED_TOKENS = 2000;
 /** Words that begin alike are aligned as one, which helps with rare inflections. */
-const STEM = Number(process.env.STEM ?? 5);
-const CHAINS = Number(process.env.CH ?? 2);
+const STEM = 5;
+/** Independent runs in each direction, whose samples vote. */
+const CHAINS = 2;
+
+/** `pair` counts from 0. */
+export class TooLongError extends InputError {
+  constructor(
+    readonly pair: number,
+    readonly reason: string,
+  ) {
+    super(`pair ${pair + 1}: ${reason}`);
+  }
+}
 
 /** Aligns two tokenised files, and yields the links of each pair in turn. */
 export async function alignFiles(sides: [Input, Input], progress?: Progress): Promise<Iterable<Link[]>> {
   const [source, target] = await readStems(sides);
-  const { sweeps, samples, spacing } = schedule(source.words.length + target.words.length);
+  const { sweeps, samples } = schedule(source.words.length + target.words.length);
   const done = shared(Int32Array, 1);
   const chains = (source: Text, target: Text): Chain[] =>
     Array.from({ length: CHAINS }, (_, seed) => ({
-      ...{ source, target, seed: seed + Number(process.env.SEED ?? 0), sweeps, spacing, done },
+      ...{ source, target, seed, sweeps, done },
       samples: Array.from({ length: samples }, () => shared(Uint16Array, target.words.length)),
     }));
   const [forward, backward] = [chains(source, target), chains(target, source)];
@@ -49,11 +60,11 @@ export async function alignFiles(sides: [Input, Input], progress?: Progress): Pr
 }
 
 /** A larger corpus needs fewer sweeps, since each of its words is drawn more often in one. */
-function schedule(words: number): { sweeps: Model[]; samples: number; spacing: number } {
-  const unit = Math.max(3, Math.min(20, Math.round(Number(process.env.UNIT ?? 11_000) / Math.sqrt(words))));
+function schedule(words: number): { sweeps: Model[]; samples: number } {
+  const unit = Math.max(3, Math.min(20, Math.round(5500 / Math.sqrt(words))));
   const times = (count: number, model: Model): Model[] => new Array<Model>(count).fill(model);
   const sweeps = [...times(unit, 'lexical'), ...times(unit, 'jumps'), ...times(3 * unit, 'fertility')];
-  return { sweeps, samples: unit, spacing: 2 };
+  return { sweeps, samples: 2 * unit };
 }
 
 async function readStems(sides: [Input, Input]): Promise<Text[]> {
@@ -64,8 +75,8 @@ async function readStems(sides: [Input, Input]): Promise<Text[]> {
       lines.forEach((text, i) => {
         const tokens = text.match(/\S+/g) ?? [];
         if (tokens.length <= MAX_ALIGNED_TOKENS) return builders[side].add(tokens);
-        const cause = `${tokens.length} tokens is more than the ${MAX_ALIGNED_TOKENS} that can be aligned`;
-        throw InputError.at(inputName(sides[side]), line + i + 1, cause);
+        const reason = `${tokens.length} tokens is more than the ${MAX_ALIGNED_TOKENS} that can be aligned`;
+        throw new TooLongError(line + i, reason);
       });
     });
     line += batch[0].length;

@@ -8,18 +8,17 @@ export interface Chain {
   target: Text;
   seed: number;
   sweeps: Model[];
-  /** Filled with the links after the last sweeps, `spacing` apart. */
+  /** Filled with the links after each of the last sweeps. */
   samples: Uint16Array[];
-  spacing: number;
   /** Counts the sweeps of all chains. */
   done: Int32Array;
 }
 
-export function runChain({ source, target, seed, sweeps, samples, spacing, done }: Chain): void {
+export function runChain({ source, target, seed, sweeps, samples, done }: Chain): void {
   const sampler = new Sampler(source, target, seed);
   sweeps.forEach((model, sweep) => {
     sampler.sweep(model);
-    samples[(sweeps.length - 1 - sweep) / spacing]?.set(sampler.links);
+    samples[sweeps.length - 1 - sweep]?.set(sampler.links);
     Atomics.add(done, 0, 1);
   });
 }

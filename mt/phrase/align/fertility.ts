@@ -4,7 +4,7 @@ import { FIRST_WORD } from '../vocabulary.js';
 /** Fertilities from 7 up are counted as one. */
 const LEVELS = 8;
 /** How many observations the fertilities of all words count for, in those of one word. */
-const SHARED_WEIGHT = Number(process.env.FW ?? 8);
+const SHARED_WEIGHT = 8;
 /** The odds of one more link, for a word that has the most. */
 const FULL = 0.001;
 

@@ -2,9 +2,9 @@ import type { Text } from '../text.js';
 import { BEGIN } from '../vocabulary.js';
 
 /** Frequent target words, such as postpositions and auxiliaries, have jumps of their own. */
-const ROWS = Number(process.env.ROWS ?? 256);
+const ROWS = 256;
 /** How many observations the jumps of all words count for, in the row of one word. */
-const SHARED_WEIGHT = Number(process.env.SW ?? 300);
+const SHARED_WEIGHT = 300;
 const PRIOR = 0.5;
 
 /** How far the link of a target word lies from the link before it. */

@@ -10,8 +10,9 @@ import { BEGIN, END, FIRST_WORD } from '../vocabulary.js';
 import { Fertility } from './fertility.js';
 import { Jumps } from './jumps.js';
 
-const LEXICAL_PRIOR = Number(process.env.LP ?? 0.001);
-const NULL_PRIOR = Number(process.env.NP ?? 0.2);
+const LEXICAL_PRIOR = 0.001;
+const NULL_PRIOR = 0.2;
+const LOOK_AHEAD = 32;
 
 /** Each model adds to the one before: word translation alone, then jumps, then fertility. */
 export type Model = 'lexical' | 'jumps' | 'fertility';
@@ -22,9 +23,10 @@ export class Sampler {
   private readonly random: Random;
   private readonly jumps: Jumps;
   private readonly fertility: Fertility;
-  /** The target positions by word, and the sentence of each. */
+  /** The target positions by word. For each: where its source sentence starts, and the word that it links to. */
   private readonly occurrences: { positions: Int32Array; starts: Int32Array };
-  private readonly sentences: Int32Array;
+  private readonly sourceStarts: Int32Array;
+  private readonly linkedWords: Int32Array;
   /** By source word, where BEGIN stands for none: its links in all, and those from the target word in hand. */
   private readonly totals: Float64Array;
   private readonly counts: Float64Array;
@@ -46,18 +48,19 @@ export class Sampler {
     this.totals = new Float64Array(source.vocabularySize);
     this.counts = new Float64Array(source.vocabularySize);
     this.lexical = new Float64Array(source.vocabularySize);
-    const sentenceAt = new Int32Array(target.words.length);
+    const startAt = new Int32Array(target.words.length);
     for (let s = 0; s + 1 < target.starts.length; s++) {
       const [start, end] = [source.starts[s], source.starts[s + 1] - 1];
       const last = target.starts[s + 1] - 1;
-      sentenceAt.fill(s, target.starts[s], last);
+      startAt.fill(start, target.starts[s], last);
       for (let p = target.starts[s] + 1; p < last; p++) {
         this.links[p] = this.random.below(end - start);
         this.totals[source.words[start + this.links[p]]]++;
       }
       this.links[last] = end - start;
     }
-    this.sentences = this.occurrences.positions.map((p) => sentenceAt[p]);
+    this.sourceStarts = this.occurrences.positions.map((p) => startAt[p]);
+    this.linkedWords = this.occurrences.positions.map((p) => source.words[startAt[p] + this.links[p]]);
     for (let word = 0; word < source.vocabularySize; word++) this.count(word, 0, 0);
   }
 
@@ -68,16 +71,32 @@ export class Sampler {
     const { starts } = this.occurrences;
     for (let word = FIRST_WORD; word < this.target.vocabularySize; word++) {
       this.tally(starts[word], starts[word + 1], 1);
-      for (let at = starts[word]; at < starts[word + 1]; at++) this.draw(at, model === 'fertility');
+      for (let at = starts[word]; at < starts[word + 1]; at++) {
+        if (at % LOOK_AHEAD === 0) this.touch(at);
+        this.draw(at, model === 'fertility');
+      }
       this.tally(starts[word], starts[word + 1], -1);
     }
   }
 
-  private tally(from: number, to: number, change: number): void {
-    const { words, starts } = this.source;
-    for (let at = from; at < to; at++) {
-      this.count(words[starts[this.sentences[at]] + this.links[this.occurrences.positions[at]]], change, 0);
+  /** Occurrences lie all over the corpus. Read together, their cache misses overlap; the sum only keeps the reads alive. */
+  private touch(from: number): void {
+    const { links, sourceStarts } = this;
+    const { positions } = this.occurrences;
+    const [words, targetWords, odds] = [this.source.words, this.target.words, this.fertility.odds];
+    let sum = 0;
+    for (let at = from, to = Math.min(from + LOOK_AHEAD, positions.length); at < to; at++) {
+      const start = sourceStarts[at];
+      const middle = Math.min(start + 16, words.length - 1);
+      const end = Math.min(start + 32, words.length - 1);
+      sum += links[positions[at]] + targetWords[positions[at]] + words[start] + words[middle] + words[end];
+      sum += odds[start] + odds[middle] + odds[end];
     }
+    this.cumulative[0] = sum;
+  }
+
+  private tally(from: number, to: number, change: number): void {
+    for (let at = from; at < to; at++) this.count(this.linkedWords[at], change, 0);
   }
 
   private count(word: number, change: number, totalChange: number): void {
@@ -87,13 +106,15 @@ export class Sampler {
 
   private draw(at: number, fertile: boolean): void {
     const { links, lexical, cumulative, jumps, fertility } = this;
-    const [words, targetWords] = [this.source.words, this.target.words];
+    const { words } = this.source;
+    const targetWords = this.target.words;
     const p = this.occurrences.positions[at];
-    const start = this.source.starts[this.sentences[at]];
-    this.count(words[start + links[p]], -1, -1);
+    const start = this.sourceStarts[at];
+    this.count(this.linkedWords[at], -1, -1);
     if (fertile) fertility.change(start + links[p], -1);
 
-    let [before, after] = [p - 1, p + 1];
+    let before = p - 1;
+    let after = p + 1;
     while (links[before] === 0 && targetWords[before] !== BEGIN) before--;
     while (links[after] === 0) after++;
     const { probabilities } = jumps;
@@ -110,7 +131,7 @@ export class Sampler {
     while (cumulative[link] < drawn) link++;
 
     links[p] = link;
-    this.count(words[start + link], 1, 1);
+    this.count((this.linkedWords[at] = words[start + link]), 1, 1);
     if (fertile) fertility.change(start + link, 1);
   }
 }

@@ -1,7 +1,7 @@
 import { firstPair } from '../table/table.js';
 import type { PhraseTable } from '../table/table.js';
 import { UNKNOWN } from '../vocabulary.js';
-import { ESTIMATE, FIGURES } from './options.js';
+import { BEST_CASE, FIGURES } from './options.js';
 import type { Choices, Options } from './options.js';
 import type { Source } from './tables.js';
 
@@ -27,7 +27,7 @@ export class Chart {
         const choices = pair >= 0 ? options.ofPhrase(pair) : end === start + 1 && options.ofVerbatim(copies[start]);
         if (choices) {
           this.choices[start * longest + end - start - 1] = choices;
-          const best = options.figures[choices[0] * FIGURES + ESTIMATE];
+          const best = options.figures[choices[0] * FIGURES + BEST_CASE];
           for (let to = end; to <= length; to++) {
             this.futures[row + to] = Math.max(this.futures[row + to], best + this.future(end, to));
           }

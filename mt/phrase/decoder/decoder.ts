@@ -25,10 +25,10 @@ export interface Translation {
   score: number;
 }
 
-const POPS_PER_HYPOTHESIS = Number(process.env.PPH ?? 6);
-const FEWEST_OPTIONS = Number(process.env.TL ?? 20);
+const POPS_PER_HYPOTHESIS = 6;
+const FEWEST_OPTIONS = 20;
 /** Many paths give the same words, so this many are tried for each translation asked for. */
-const PATHS_PER_TRANSLATION = Number(process.env.PPT ?? 8);
+const PATHS_PER_TRANSLATION = 8;
 /** Scored options are forgotten at this number, which bounds memory. */
 const MOST_OPTIONS = 1_000_000;
 

@@ -2,7 +2,7 @@ import { withRoom } from '../../io/shared.js';
 import { dot, FEATURES, LANGUAGE_MODEL, ORIENTATION, PHRASES, RARITY, TRANSLATION, WORDS } from '../features.js';
 import type { LanguageModel } from '../lm/language-model.js';
 import { EMPTY } from '../lm/ngrams.js';
-import { ORIENTATIONS } from '../orientation.js';
+import { NEXT, ORIENTATIONS, PREVIOUS } from '../orientation.js';
 import {
   COUNT,
   LAST,
@@ -38,8 +38,11 @@ export function orientationScore({ table: { records } }: Tables, pair: number, s
 
 /** An option's whole numbers: its pair, and where its words are. */
 export const [PAIR, FROM, TO, INTEGERS] = [0, 1, 2, 3];
-/** Its weighted scores: without the language model, with it out of context, and for each orientation. */
-export const [SCORE, ESTIMATE, ORIENTED] = [0, 1, 2];
+/**
+ * Its weighted scores: the pair's own; the best that its next neighbour can bring; both of those with the language
+ * model's, out of context; that with the best that its previous neighbour can bring; and one for each orientation.
+ */
+export const [SCORE, BEST_NEXT, ESTIMATE, BEST_CASE, ORIENTED] = [0, 1, 2, 3, 4];
 export const FIGURES = ORIENTED + ORIENTATIONS;
 
 /** A source phrase's options, best first. */
@@ -79,7 +82,7 @@ export class Options {
       }
       options.push(this.add(pair, from));
     }
-    options.sort((a, b) => this.figures[b * FIGURES + ESTIMATE] - this.figures[a * FIGURES + ESTIMATE]);
+    options.sort((a, b) => this.figures[b * FIGURES + BEST_CASE] - this.figures[a * FIGURES + BEST_CASE]);
     const choices = Int32Array.from(options.slice(0, this.limit));
     this.known.set(first, choices);
     return choices;
@@ -137,12 +140,15 @@ export class Options {
     integers[option * INTEGERS + TO] = to;
     addPairFeatures(this.tables, pair, this.features.fill(0));
     const score = dot(weights, this.features) - (pair === VERBATIM ? VERBATIM_COST : 0);
-    figures[option * FIGURES + SCORE] = score;
-    figures[option * FIGURES + ESTIMATE] = score + weights[LANGUAGE_MODEL] * total;
+    const at = option * FIGURES;
     for (let slot = 0; slot < ORIENTATIONS; slot++) {
-      figures[option * FIGURES + ORIENTED + slot] =
-        weights[ORIENTATION + slot] * orientationScore(this.tables, pair, slot);
+      figures[at + ORIENTED + slot] = weights[ORIENTATION + slot] * orientationScore(this.tables, pair, slot);
     }
+    const best = (side: number): number => Math.max(figures[side], figures[side + 1], figures[side + 2]);
+    figures[at + SCORE] = score;
+    figures[at + BEST_NEXT] = best(at + ORIENTED + NEXT);
+    figures[at + ESTIMATE] = score + figures[at + BEST_NEXT] + weights[LANGUAGE_MODEL] * total;
+    figures[at + BEST_CASE] = figures[at + ESTIMATE] + best(at + ORIENTED + PREVIOUS);
     return option;
   }
 }

@@ -2,14 +2,14 @@
 // extend a hypothesis waits in its stack's queue under an estimate, and only the most promising are scored by the
 // language model, as in cube pruning.
 import { withRoom } from '../../io/shared.js';
-import { DISTANCE, LANGUAGE_MODEL } from '../features.js';
+import { DISTANCE, LANGUAGE_MODEL, ORIENTATION } from '../features.js';
 import type { LanguageModel } from '../lm/language-model.js';
-import { DISCONTINUOUS, MONOTONE, NEXT, PREVIOUS } from '../orientation.js';
+import { DISCONTINUOUS, MONOTONE, NEXT, PREVIOUS, SWAP } from '../orientation.js';
 import { END } from '../vocabulary.js';
 import type { Chart } from './chart.js';
 import { countOnes, leadingOnes, orientationToNext, orientationToPrevious, spanBits } from './coverage.js';
 import { BACK, END_AT, FIELDS, GAP, Lattice, MASK, NONE, OPTION, START, STATE } from './lattice.js';
-import { ESTIMATE, FIGURES, ORIENTED, SCORE } from './options.js';
+import { BEST_NEXT, ESTIMATE, FIGURES, ORIENTED, SCORE } from './options.js';
 import type { Choices, Options } from './options.js';
 import { Queue } from './queue.js';
 
@@ -23,6 +23,9 @@ export interface Pruning {
 /** An extension: a hypothesis, a span, the rank of the span's next option, and that option's orientation. */
 const [FROM, SPAN_START, SPAN_END, RANK, SLOT, EXTENSION] = [0, 1, 2, 3, 4, 5];
 
+/** The log probability that the jump back to an open gap is taken to have, in the lexicalised model. */
+const RETURN_SCORE = -2.5;
+
 export class Search {
   readonly lattice: Lattice;
   private readonly queues: Queue[] = [];
@@ -31,6 +34,7 @@ export class Search {
   /** For each extension: its score without the option, and the estimate for the words that it leaves. */
   private figures = new Float64Array(0);
   private extensionCount = 0;
+  private readonly returnScore: number;
 
   constructor(
     private readonly options: Options,
@@ -41,6 +45,11 @@ export class Search {
     bidirectional: boolean,
   ) {
     this.lattice = new Lattice(bidirectional);
+    const jumps = [PREVIOUS, NEXT].flatMap((side) => [side + SWAP, side + DISCONTINUOUS]);
+    this.returnScore = jumps.reduce(
+      (sum, slot) => sum + (RETURN_SCORE * weights[ORIENTATION + slot]) / jumps.length,
+      0,
+    );
   }
 
   /** Fills the lattice, and returns the finished hypotheses that lead their states. */
@@ -71,14 +80,14 @@ export class Search {
   private promise(hypothesis: number): number {
     const { fields, scores, futures } = this.lattice;
     const at = hypothesis * FIELDS;
-    return (
-      scores[hypothesis] + futures[hypothesis] + this.owed(fields[at + GAP], fields[at + MASK], fields[at + END_AT])
-    );
+    const next = hypothesis === 0 ? 0 : this.options.figures[fields[at + OPTION] * FIGURES + BEST_NEXT];
+    const owed = this.owed(fields[at + GAP], fields[at + MASK], fields[at + END_AT]);
+    return scores[hypothesis] + futures[hypothesis] + next + owed;
   }
 
-  /** The distance cost that is sure to come: back to the gap, and over what is covered (Moore and Quirk, 2007). */
+  /** The reordering cost that is sure to come: back to the gap, and over what is covered (Moore and Quirk, 2007). */
   private owed(gap: number, mask: number, end: number): number {
-    return this.weights[DISTANCE] * (Math.abs(end - gap) + countOnes(mask));
+    return this.weights[DISTANCE] * (Math.abs(end - gap) + countOnes(mask)) + (mask === 0 ? 0 : this.returnScore);
   }
 
   private offerExtensions(chart: Chart, hypothesis: number, covered: number): void {

@@ -1,5 +1,5 @@
 // ARPA files reserve <unk>, <s> and </s>. A word of the text that looks like one gets a backslash more.
-const RESERVED = /^\\*<(?:unk|\/?s)>$/;
+const RESERVED = /^\\*<(?:unk|UNK|\/?s)>$/;
 
 export function escapeWord(word: string): string {
   return RESERVED.test(word) ? `\\${word}` : word;

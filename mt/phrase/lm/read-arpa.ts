@@ -52,8 +52,8 @@ async function readSections(input: Input, vocabulary: Vocabulary, progress?: Pro
   };
   function idOf(word: string): number {
     // Some toolkits write <UNK>.
-    const special = word[0] === '<' ? reserved.indexOf(word.toLowerCase()) : -1;
-    if (special === UNKNOWN || reserved[special] === word) return special;
+    const special = word[0] === '<' ? reserved.indexOf(word === '<UNK>' ? '<unk>' : word) : -1;
+    if (special >= 0) return special;
     if (section?.order === 1) return vocabulary.add(unescapeWord(word));
     return vocabulary.id(unescapeWord(word)) || refuse(`"${word}" is not among the 1-grams`);
   }
@@ -100,16 +100,22 @@ function insert(ngrams: Omit<Ngrams, 'vocabulary'>, { order, size, words, figure
     if (ngram < ngrams.backoffs.length) ngrams.backoffs[ngram] = figures[3 * i + 1];
   }
   const listed = Int32Array.from({ length: size }, (_, i) => i);
-  if (order === 1) return listed.forEach((i) => setScores(last(i), i));
-
   const contexts = listed.map((i) => {
+    if (order === 1) return 0;
     let context = words[i * order];
     for (let k = 1; k < order - 1 && context !== EMPTY; k++) context = findChild(ngrams, context, words[i * order + k]);
     if (context !== EMPTY) return context - below;
     throw InputError.at(name, figures[3 * i + 2], `its first ${order - 1} words are not among the ${order - 1}-grams`);
   });
-  bucketStarts(contexts, first - below).forEach((start, context) => (ngrams.children[below + context] = first + start));
   listed.sort((a, b) => contexts[a] - contexts[b] || last(a) - last(b));
+  listed.forEach((i, rank) => {
+    const before = listed[rank - 1];
+    if (rank === 0 || contexts[i] !== contexts[before] || last(i) !== last(before)) return;
+    throw InputError.at(name, figures[3 * i + 2], `this ${order}-gram is listed twice`);
+  });
+  if (order === 1) return listed.forEach((i) => setScores(last(i), i));
+
+  bucketStarts(contexts, first - below).forEach((start, context) => (ngrams.children[below + context] = first + start));
   listed.forEach((i, rank) => {
     ngrams.words[first + rank] = last(i);
     setScores(first + rank, i);

@@ -32,7 +32,7 @@ const {
 } = columns;
 
 /** The translations that are kept for a source phrase. */
-const MOST_TRANSLATIONS = Number(process.env.MT ?? 30);
+const MOST_TRANSLATIONS = 30;
 /** In a corpus of more source words than this, a pair that is seen once is kept only if its source is short. */
 const [LARGE_CORPUS, SHORT_PHRASE] = [5_000_000, 3];
 

@@ -2,9 +2,9 @@ import { NEXT, ORIENTATIONS, PREVIOUS } from '../orientation.js';
 import type { Bitext } from './bitext.js';
 
 /** How many occurrences the corpus as a whole counts for in a word's orientations, and the words in a pair's. */
-const CORPUS_WEIGHT = Number(process.env.OC ?? 20);
-const WORD_WEIGHT = Number(process.env.OW ?? 4);
-const TEMPER = Number(process.env.OT ?? 0.6);
+const CORPUS_WEIGHT = 20;
+const WORD_WEIGHT = 4;
+const TEMPER = 0.6;
 
 /**
  * Most phrase pairs are seen once, which says little about their orientation. The words at their edges are seen far
