@@ -1,5 +1,6 @@
 import { Codec } from '../neural/data/codec.js';
 import { PhraseTranslator } from '../phrase/translator.js';
+import type { Phrase } from '../phrase/translator.js';
 import type { Word } from '../text/words.js';
 import { engineOf } from './engine.js';
 import { SourceReader } from './source-reader.js';
@@ -10,19 +11,19 @@ export interface Explanation {
   /** The index into `words` at each position after preordering. */
   order?: number[];
   /** In the order of the translation. Spans are of positions after preordering, without `end`. */
-  phrases?: { start: number; end: number; target: string[] }[];
+  phrases?: Phrase[];
 }
 
 /** This needs no TensorFlow. */
 export async function explain(folder: string, line: string): Promise<Explanation> {
   if (engineOf(folder) === 'neural') {
     const codec = await Codec.load(folder);
-    const words = (await SourceReader.load(folder, codec)).read(line);
+    const { words } = (await SourceReader.load(folder, codec)).read(line);
     return describe(words, codec.preorder, (form) => codec.source.segmenter?.segment(form).slice());
   }
   const translator = await PhraseTranslator.load(folder);
-  const phrases = await translator.phrasesOf(line).finally(() => translator.stop());
-  return { ...describe(translator.reader.read(line), translator.settings.preorder), phrases };
+  const { words, phrases } = await translator.explain(line).finally(() => translator.stop());
+  return { ...describe(words, translator.settings.preorder), phrases };
 }
 
 function describe(read: Word[], preordered?: boolean, piecesOf?: (form: string) => string[] | undefined): Explanation {

@@ -15,6 +15,6 @@ export async function createMapper(options: { model: string; indices?: boolean }
   return (line) =>
     reader
       .read(line)
-      .map((word) => (options.indices ? word.index : word.token))
+      .words.map((word) => (options.indices ? word.index : word.token))
       .join(' ');
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Analyser } from '../analyser/analyser.js';
+import type { Preferences } from '../preorder/preferences.js';
 import { Preorderer } from '../preorder/preorderer.js';
 import { language } from '../text/languages.js';
 import type { TextSettings } from '../text/settings.js';
@@ -12,6 +13,12 @@ export interface Reading {
   /** Whether the model itself reads the analysis. A preorderer may need it either way. */
   analysed?: boolean;
   preorder?: boolean;
+}
+
+export interface SourceLine {
+  words: Word[];
+  /** How sure the preorderer is of their order. */
+  preferences?: Preferences;
 }
 
 /** What either engine does to a raw line before it translates: tokenise, analyse, preorder, simplify. */
@@ -28,10 +35,11 @@ export class SourceReader {
     return new SourceReader(text, analyser, preorderer);
   }
 
-  read(line: string): Word[] {
+  read(line: string): SourceLine {
     const tokens = language(this.text.source).tokenize(line);
     const analyses = this.analyser?.analyse(tokens);
     const tags = analyses?.map(({ pos }) => pos);
-    return toWords(tokens, this.text, analyses, this.preorderer?.order(tokens, tags));
+    const preferences = this.preorderer?.preferences(tokens, tags);
+    return { words: toWords(tokens, this.text, analyses, preferences?.order), preferences };
   }
 }

@@ -17,6 +17,8 @@ const INITIAL_WEIGHTS = {
   nextMonotone: 1,
   nextSwap: 1.2,
   nextDiscontinuous: 2,
+  precedence: 0.7,
+  adjacency: 0.9,
 };
 
 export type Weights = Record<keyof typeof INITIAL_WEIGHTS, number>;
@@ -28,6 +30,8 @@ export const [LANGUAGE_MODEL, TRANSLATION, WORDS, PHRASES, RARITY, DISTANCE, ORI
   ['languageModel', 'forward', 'words', 'phrases', 'rarity', 'distance', 'previousMonotone'] as const
 ).map((name) => NAMES.indexOf(name));
 
+export const [PRECEDENCE, ADJACENCY] = [NAMES.indexOf('precedence'), NAMES.indexOf('adjacency')];
+
 export const REORDERING_MODELS = ['distance', 'unidirectional', 'bidirectional'] as const;
 
 /** With no models, phrases are translated in order. */
@@ -35,12 +39,15 @@ export interface Reordering {
   models: (typeof REORDERING_MODELS)[number][];
   /** The most source words that one jump may pass. */
   limit: number;
+  /** Whether a preorderer scores the jumps too. */
+  preordered?: boolean;
 }
 
 /** For each feature, whether these reordering models use it. */
-export function activeFeatures({ models }: Reordering): boolean[] {
+export function activeFeatures({ models, preordered = false }: Reordering): boolean[] {
   return NAMES.map((name) => {
     if (name === 'distance') return models.includes(name);
+    if (name === 'precedence' || name === 'adjacency') return preordered;
     if (name.startsWith('previous') && models.includes('unidirectional')) return true;
     return !/^(previous|next)/.test(name) || models.includes('bidirectional');
   });
@@ -48,7 +55,9 @@ export function activeFeatures({ models }: Reordering): boolean[] {
 
 export function initialWeights(reordering: Reordering): Weights {
   const active = activeFeatures(reordering);
-  return nameWeights(weightVector(INITIAL_WEIGHTS).map((weight, i) => (active[i] ? weight : 0)));
+  // After preordering, the orientations have less to say.
+  const scale = (i: number): number => (reordering.preordered && /^(previous|next)/.test(NAMES[i]) ? 0.4 : 1);
+  return nameWeights(weightVector(INITIAL_WEIGHTS).map((weight, i) => (active[i] ? scale(i) * weight : 0)));
 }
 
 export function weightVector(weights: Weights): Float64Array {

@@ -1,4 +1,4 @@
-export const DEFAULT_BEAM = 30;
+export const DEFAULT_BEAM = 40;
 export const MAX_BEAM = 5000;
 /** A line of this many tokens or more is translated in pieces. */
 export const MAX_PASSAGE = 200;

@@ -13,7 +13,7 @@ export const phraseSchema = z
       .array(z.enum(REORDERING_MODELS))
       .default(['bidirectional', 'distance'])
       .describe('What scores a change of order; with none, phrases are translated in order'),
-    distortionLimit: count.max(MAX_DISTORTION).default(10).describe('The most source words that one jump may pass'),
+    distortionLimit: count.max(MAX_DISTORTION).default(12).describe('The most source words that one jump may pass'),
     preorder: z.boolean().default(false).describe("Put the source into the target language's word order first"),
     maxPhraseLength: count.max(MAX_PHRASE).default(7).describe('In words, on either side'),
     languageModel: z
@@ -40,6 +40,6 @@ export const phraseSchema = z
 
 export type PhraseOptions = z.infer<typeof phraseSchema>;
 
-export function reorderingOf({ reordering, distortionLimit }: PhraseOptions): Reordering {
-  return { models: [...new Set(reordering)].sort(), limit: distortionLimit };
+export function reorderingOf({ reordering, distortionLimit, preorder }: PhraseOptions): Reordering {
+  return { models: [...new Set(reordering)].sort(), limit: distortionLimit, preordered: preorder };
 }

@@ -3,26 +3,35 @@ import { FILES } from '../model/files.js';
 import { SourceReader } from '../model/source-reader.js';
 import type { Progress } from '../progress.js';
 import { language } from '../text/languages.js';
-import { cutPoints } from '../text/passages.js';
-import { isAddress, isForeign } from '../text/verbatim.js';
+import { isMarkup } from '../text/verbatim.js';
 import type { Word } from '../text/words.js';
 import { restoreCase } from './casing.js';
 import type { DecoderSettings, Translation } from './decoder/decoder.js';
 import { Decoders } from './decoder/decoders.js';
 import { outputOf } from './decoder/derivation.js';
 import { joinTables } from './decoder/tables.js';
-import type { Source, Tables, Vocabularies } from './decoder/tables.js';
-import { MAX_PASSAGE } from './limits.js';
+import type { Tables, Vocabularies } from './decoder/tables.js';
 import { loadNgrams } from './lm/ngrams.js';
+import { toPassages } from './passages.js';
+import type { Passage } from './passages.js';
 import { loadSettings } from './settings.js';
 import type { PhraseSettings } from './settings.js';
 import { loadTable } from './table/table.js';
-import { UNKNOWN } from './vocabulary.js';
 
 export interface Output {
   text: string;
   score: number;
 }
+
+/** The source words from `start` up to `end`, and their translation. */
+export interface Phrase {
+  start: number;
+  end: number;
+  target: string[];
+}
+
+/** A token of the output. One that was copied has its place in the source. */
+type Written = Pick<Word, 'token'> & Partial<Pick<Word, 'index'>>;
 
 /** Raw source lines to finished target lines. `stop` ends its threads. */
 export class PhraseTranslator {
@@ -31,7 +40,7 @@ export class PhraseTranslator {
 
   private constructor(
     readonly settings: PhraseSettings,
-    readonly reader: SourceReader,
+    private readonly reader: SourceReader,
     private readonly tables: Tables,
     readonly vocabularies: Vocabularies,
   ) {
@@ -58,7 +67,7 @@ export class PhraseTranslator {
   /** Up to `count` translations of each line, best first. A line that has to be cut gets one. */
   async nBest(lines: string[], count: number, progress?: Progress): Promise<Output[][]> {
     const passages = lines.map((line) => this.passagesOf(line));
-    const sources = passages.flat().map((words) => this.encode(words));
+    const sources = passages.flat().map(({ source }) => source);
     const found = await this.decoders.translate(sources, count, progress);
     let at = 0;
     return passages.map((line) => {
@@ -68,52 +77,42 @@ export class PhraseTranslator {
     });
   }
 
-  /** The phrases of a line's best translation, in its order. Spans count the words as the model reads them. */
-  async phrasesOf(line: string): Promise<{ start: number; end: number; target: string[] }[]> {
-    const passages = this.passagesOf(line);
-    const found = await this.decoders.translate(
-      passages.map((words) => this.encode(words)),
-      1,
-    );
-    let offset = 0;
-    return passages.flatMap((words, i) => {
-      const from = (offset += words.length) - words.length;
-      return found[i][0].steps.map((step) => ({
-        start: from + step.start,
-        end: from + step.end,
-        target: this.spell(outputOf(this.tables, [step]), words),
-      }));
-    });
+  /** A line's words as the search reads them, and the phrases of its best translation, in their order. */
+  async explain(line: string): Promise<{ words: Word[]; phrases: Phrase[] }> {
+    const [words, phrases]: [Word[], Phrase[]] = [[], []];
+    for (const { units, source } of this.passagesOf(line)) {
+      const [[{ steps }]] = await this.decoders.translate([source], 1);
+      const place = (unit: number): number => words.length + units.slice(0, unit).flat().length;
+      for (const step of steps) {
+        const target = this.spell(outputOf(this.tables, [step]), units).map(({ token }) => token);
+        phrases.push({ start: place(step.start), end: place(step.end), target });
+      }
+      for (const word of units.flat()) words.push(word);
+    }
+    return { words, phrases };
   }
 
-  /** Addresses, markup and words in another script are copied, whatever the corpus happened to link them to. */
-  encode(words: Word[]): Source {
-    const { source, languageModel } = this.vocabularies;
-    const copied = (token: string): boolean => isAddress(token) || isForeign(token, this.settings.text.source);
-    return {
-      words: words.map(({ token }) => (copied(token) ? UNKNOWN : source.id(token.toLowerCase()))),
-      copies: words.map(({ form }) => languageModel.id(form)),
-    };
+  passagesOf(line: string): Passage[] {
+    return toPassages(this.reader.read(line), this.vocabularies, this.settings.text.source);
   }
 
   stop(): Promise<void> {
     return this.decoders.stop();
   }
 
-  private passagesOf(line: string): Word[][] {
-    const words = this.reader.read(line);
-    const tokens = words.map(({ token }) => token);
-    return cutPoints(tokens, MAX_PASSAGE).map(([start, end]) => words.slice(start, end));
+  private spell(output: number[], units: Word[][]): Written[] {
+    return output.flatMap((word): Written[] =>
+      word < 0 ? units[-1 - word] : [{ token: this.vocabularies.target.words[word] }],
+    );
   }
 
-  private spell(output: number[], source: Word[]): string[] {
-    return output.map((word) => (word < 0 ? source[-1 - word].token : this.vocabularies.target.words[word]));
-  }
-
-  private finish(passages: Word[][], translations: Translation[]): Output {
-    const ids = translations.flatMap(({ words }) => words);
-    const tokens = translations.flatMap(({ words }, i) => this.spell(words, passages[i]));
-    const cased = this.casing ? restoreCase(tokens, this.casing, (i) => ids[i] < 0) : tokens;
+  private finish(passages: Passage[], translations: Translation[]): Output {
+    const written = translations.flatMap(({ words }, i) => this.spell(words, passages[i].units));
+    // Brackets are copied one by one, and must still open before they close.
+    const isMark = ({ token, index }: Written): boolean => index !== undefined && isMarkup(token);
+    const marks = written.filter(isMark).sort((a, b) => Number(b.index) - Number(a.index));
+    const tokens = written.map((word) => (isMark(word) ? (marks.pop() as Written) : word).token);
+    const cased = this.casing ? restoreCase(tokens, this.casing, (i) => written[i].index !== undefined) : tokens;
     const score = translations.reduce((total, { score }) => total + score, 0);
     return { text: language(this.settings.text.target).detokenize(cased), score };
   }

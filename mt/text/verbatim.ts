@@ -9,7 +9,11 @@ export function isAddress(token: string): boolean {
   return ADDRESS.test(token);
 }
 
+export function isMarkup(token: string): boolean {
+  return MARKUP.test(token);
+}
+
 /** Markup, or a word that is not in the language's script. */
 export function isForeign(token: string, lang: LanguageCode): boolean {
-  return MARKUP.test(token) || (/\p{L}/u.test(token) && !language(lang).script.test(token));
+  return isMarkup(token) || (/\p{L}/u.test(token) && !language(lang).script.test(token));
 }

@@ -72,7 +72,12 @@ function featuresByDefinition(source: Source, steps: Step[]) {
     if (i === steps.length) return;
     add(step.pair, orientation(true));
     addPairFeatures(tables, step.pair, features);
-    for (const p of range(step.start, step.end)) covered.add(p);
+    features[f.ADJACENCY] += source.order?.adjacency[last.end * length + step.start] ?? 0;
+    for (const p of range(step.start, step.end)) {
+      const skipped = range(0, step.start).filter((other) => !covered.has(other));
+      for (const other of skipped) features[f.PRECEDENCE] += source.order?.precedence[p * length + other] ?? 0;
+      covered.add(p);
+    }
   });
   const words = outputOf(tables, steps).map((word) => (word < 0 ? source.copies[-1 - word] : tables.modelWords[word]));
   features[f.LANGUAGE_MODEL] = model.sentence(words);
@@ -93,7 +98,13 @@ test.each(MODELS.map((models) => ({ models })))(
   ({ models }) => {
     fc.assert(
       fc.property(sentenceOf('abcq', 5), fc.integer({ min: 1, max: 5 }), fc.nat(), (words, limit, seed) => {
-        const [source, reordering, random] = [sourceOf(words), { models, limit }, new Random(seed)];
+        const [source, reordering, random] = [
+          sourceOf(words),
+          { models, limit, preordered: seed % 2 === 0 },
+          new Random(seed),
+        ];
+        const scores = () => Float32Array.from({ length: 30 }, () => random.next() - 0.5);
+        if (reordering.preordered) source.order = { precedence: scores(), adjacency: scores() };
         const weights = f.weightVector(f.initialWeights(reordering)).map((weight) => weight && 2 * random.next() - 0.7);
         const best = new Map<string, number>();
         for (const steps of derivations(source, models.length > 0 ? limit : 0)) {

@@ -89,6 +89,7 @@ test('what the model does not know passes through, and blank lines stay', async 
     'NASA',
     '🙂',
     '[x]',
+    'New York Times',
     '<s>',
     '<unk>',
     '|||',
@@ -101,14 +102,20 @@ test('what the model does not know passes through, and blank lines stay', async 
   const output = await translate(['', ...odd.map((token) => `${token} ${sentence}`), ' '].join('\n'));
   expect(output.map((line) => line.replaceAll(' ', ''))).toEqual([
     '',
-    ...odd.map((token) => expect.stringContaining(token)),
+    ...odd.map((token) => expect.stringContaining(token.replaceAll(' ', ''))),
     '',
   ]);
 });
 
+test('brackets still open before they close', async () => {
+  const input = lines('test.hi').map((line) => line.replace(/ (\S+ \S+) /, ' [$1] '));
+  const output = await translate(input.join('\n'));
+  expect(output.map((line) => line.replace(/[^[\]]/g, ''))).toEqual(input.map((line) => line.replace(/[^[\]]/g, '')));
+});
+
 test('a line of 5,000 tokens, or a word of 100,000 letters, gives one line with nothing cut', async () => {
   const word = 'क'.repeat(100_000);
-  const [long, copied, ...rest] = await translate(`${'राम ऋषभ '.repeat(2500)}\n${word}\n`);
+  const [long, copied, ...rest] = await translate(`${'लड़का ऋषभ '.repeat(2500)}\n${word}\n`);
   expect([long.match(/ऋषभ/g)!.length, copied, rest]).toEqual([2500, word, []]);
 });
 

@@ -38,7 +38,7 @@ export class Translator {
   /** One line out for each line in; a blank line stays blank. */
   translate(lines: string[], beam: number, progress?: Progress): string[] {
     const { codec } = this;
-    const passages = lines.map((line) => toPassages(this.reader.read(line), codec));
+    const passages = lines.map((line) => toPassages(this.reader.read(line).words, codec));
     const readable = passages.flat().filter(({ words }) => words.length > 0);
     const sources = readable.map(({ words }) => codec.encodeSource(words));
     const outputs = new Map(this.search(sources, beam, progress).map((output, i) => [readable[i], output]));

@@ -35,7 +35,7 @@ export class Validator {
     const { tokenize } = language(codec.text.target);
     const examples = dev.sources
       .map((line, i) => ({
-        source: codec.encodeSource(translator.reader.read(line)),
+        source: codec.encodeSource(translator.reader.read(line).words),
         target: codec.encodeTarget(toWords(tokenize(dev.references[0][i]), codec.text)),
       }))
       .filter(fits);

@@ -11,9 +11,11 @@ export class Chart {
   readonly longest: number;
   /** By span, which is `start * longest + length - 1`. */
   readonly choices: (Choices | undefined)[];
+  readonly order: Source['order'];
   private readonly futures: Float64Array;
 
-  constructor({ words, copies }: Source, table: PhraseTable, options: Options) {
+  constructor({ words, copies, order }: Source, table: PhraseTable, options: Options) {
+    this.order = order;
     const length = (this.length = words.length);
     const longest = (this.longest = table.longest[0]);
     this.choices = new Array(length * longest).fill(undefined);

@@ -46,3 +46,10 @@ export function orientationToNext(
   if (start >= lastEnd) return noneCovered(gap, mask, lastEnd, start) ? MONOTONE : DISCONTINUOUS;
   return noneCovered(gap, mask, end, lastStart) ? SWAP : DISCONTINUOUS;
 }
+
+/** The sum of a row of scores, from `row`, over the words before `start` that are not covered. */
+export function sumOverSkipped(scores: Float32Array, row: number, gap: number, mask: number, start: number): number {
+  let sum = 0;
+  for (let word = gap; word < start; word++) if (((mask >>> (word - gap)) & 1) === 0) sum += scores[row + word];
+  return sum;
+}

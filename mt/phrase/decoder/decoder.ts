@@ -25,10 +25,10 @@ export interface Translation {
   score: number;
 }
 
-const POPS_PER_HYPOTHESIS = 6;
+const POPS_PER_HYPOTHESIS = 5;
 const FEWEST_OPTIONS = 20;
-/** Many paths give the same words, so this many are tried for each translation asked for. */
-const PATHS_PER_TRANSLATION = 8;
+/** Many paths give the same words, so this many are tried for each translation asked for, and some to spare. */
+const [PATHS_PER_TRANSLATION, SPARE_PATHS] = [6, 200];
 /** Scored options are forgotten at this number, which bounds memory. */
 const MOST_OPTIONS = 1_000_000;
 
@@ -62,7 +62,7 @@ export class Decoder {
       const words = outputOf(this.tables, steps);
       const print = phrasePrint(words, 0, words.length);
       if (!found.has(print)) found.set(print, { steps, words, score });
-      if (found.size === count || ++tried === count * PATHS_PER_TRANSLATION) break;
+      if (found.size === count || ++tried === count * PATHS_PER_TRANSLATION + SPARE_PATHS) break;
     }
     return [...found.values()];
   }

@@ -1,7 +1,7 @@
-import { DISTANCE, FEATURES, LANGUAGE_MODEL, ORIENTATION } from '../features.js';
+import { ADJACENCY, DISTANCE, FEATURES, LANGUAGE_MODEL, ORIENTATION, PRECEDENCE } from '../features.js';
 import type { LanguageModel } from '../lm/language-model.js';
 import { DISCONTINUOUS, MONOTONE, NEXT, PREVIOUS } from '../orientation.js';
-import { leadingOnes, orientationToNext, orientationToPrevious, spanBits } from './coverage.js';
+import { leadingOnes, orientationToNext, orientationToPrevious, spanBits, sumOverSkipped } from './coverage.js';
 import { addPairFeatures, orientationScore, VERBATIM } from './options.js';
 import { targetWords } from './tables.js';
 import type { Source, Tables } from './tables.js';
@@ -28,6 +28,7 @@ export function featuresOf(tables: Tables, model: LanguageModel, source: Source,
   const features = new Float64Array(FEATURES);
   const orient = (pair: number, slot: number): unknown =>
     (features[ORIENTATION + slot] += orientationScore(tables, pair, slot));
+  const [{ order }, { length }] = [source, source.words];
   let [gap, mask] = [0, 0];
   let last: Step | undefined;
   for (const step of steps) {
@@ -36,6 +37,12 @@ export function featuresOf(tables: Tables, model: LanguageModel, source: Source,
     features[DISTANCE] += Math.abs(start - (last?.end ?? 0));
     orient(pair, PREVIOUS + orientationToPrevious(gap, mask, last?.end ?? 0, start, end));
     if (last) orient(last.pair, NEXT + orientationToNext(gap, mask, last.start, last.end, start, end));
+    if (order) {
+      features[ADJACENCY] += order.adjacency[(last?.end ?? 0) * length + start];
+      for (let word = start; word < end; word++) {
+        features[PRECEDENCE] += sumOverSkipped(order.precedence, word * length, gap, mask, start);
+      }
+    }
     mask |= spanBits(gap, start, end);
     gap += leadingOnes(mask);
     mask >>>= leadingOnes(mask);

@@ -2,12 +2,19 @@
 // extend a hypothesis waits in its stack's queue under an estimate, and only the most promising are scored by the
 // language model, as in cube pruning.
 import { withRoom } from '../../io/shared.js';
-import { DISTANCE, LANGUAGE_MODEL, ORIENTATION } from '../features.js';
+import { ADJACENCY, DISTANCE, LANGUAGE_MODEL, ORIENTATION, PRECEDENCE } from '../features.js';
 import type { LanguageModel } from '../lm/language-model.js';
 import { DISCONTINUOUS, MONOTONE, NEXT, PREVIOUS, SWAP } from '../orientation.js';
 import { END } from '../vocabulary.js';
 import type { Chart } from './chart.js';
-import { countOnes, leadingOnes, orientationToNext, orientationToPrevious, spanBits } from './coverage.js';
+import {
+  countOnes,
+  leadingOnes,
+  orientationToNext,
+  orientationToPrevious,
+  spanBits,
+  sumOverSkipped,
+} from './coverage.js';
 import { BACK, END_AT, FIELDS, GAP, Lattice, MASK, NONE, OPTION, START, STATE } from './lattice.js';
 import { BEST_NEXT, ESTIMATE, FIGURES, ORIENTED, SCORE } from './options.js';
 import type { Choices, Options } from './options.js';
@@ -91,9 +98,9 @@ export class Search {
   }
 
   private offerExtensions(chart: Chart, hypothesis: number, covered: number): void {
-    const { limit, lattice } = this;
+    const { limit, lattice, weights } = this;
     const { figures } = this.options;
-    const { length, longest } = chart;
+    const { length, longest, order } = chart;
     const at = hypothesis * FIELDS;
     const gap = lattice.fields[at + GAP];
     const mask = lattice.fields[at + MASK];
@@ -112,12 +119,12 @@ export class Search {
       // The stretch of words left that holds `start` is from `free` up to `blocked`.
       const blocked = ahead === 0 ? length : start + leadingOnes(~ahead);
       const others = lattice.futures[hypothesis] - chart.future(free, blocked) + chart.future(free, start);
-      const jumped = lattice.scores[hypothesis] + this.weights[DISTANCE] * Math.abs(start - lastEnd);
-      for (
-        let end = start + 1, stop = Math.min(blocked, start + longest, start > gap ? reach : length);
-        end <= stop;
-        end++
-      ) {
+      let jumped = lattice.scores[hypothesis] + weights[DISTANCE] * Math.abs(start - lastEnd);
+      if (order) jumped += weights[ADJACENCY] * order.adjacency[lastEnd * length + start];
+      const furthest = Math.min(blocked, start + longest, start > gap ? reach : length);
+      for (let end = start + 1; end <= furthest; end++) {
+        if (order)
+          jumped += weights[PRECEDENCE] * sumOverSkipped(order.precedence, (end - 1) * length, gap, mask, start);
         const choices = chart.choices[start * longest + end - start - 1];
         if (choices === undefined) continue;
         const slot = ORIENTED + PREVIOUS + orientationToPrevious(gap, mask, lastEnd, start, end);

@@ -17,6 +17,11 @@ export interface Source {
   words: number[];
   /** Each word's id in the language model, for when it is copied. */
   copies: number[];
+  /**
+   * A preorderer's scores for leaving its order: for translating a word while an earlier one is skipped, at
+   * `word * length + skipped`; and for starting at a word after a phrase that ended elsewhere, at `end * length + word`.
+   */
+  order?: Record<'precedence' | 'adjacency', Float32Array>;
 }
 
 export type Vocabularies = Record<'source' | 'target' | 'languageModel', Vocabulary>;

@@ -5,7 +5,7 @@ import type { Source } from '../decoder/tables.js';
 import { FEATURES } from '../features.js';
 
 const VERSION = 1;
-const LIST_SIZE = Number(process.env.NB ?? 100);
+const LIST_SIZE = 50;
 
 /** A candidate's row is its features, and then its BLEU statistics. */
 export const STATISTICS = 9;
@@ -20,7 +20,7 @@ export interface CandidateLists {
 /** The references, and the source words for when they are copied, are in the ids that BLEU is counted in. */
 export interface DevSentence {
   source: Source;
-  copiedAs: number[];
+  copiedAs: number[][];
   references: number[][];
 }
 
@@ -31,7 +31,11 @@ export function listCandidates(decoder: Decoder, sentences: DevSentence[], score
   const sizes = Int32Array.from(sentences, ({ source, copiedAs, references }) => {
     const translations = decoder.translate(source, LIST_SIZE);
     for (const { steps, words } of translations) {
-      const scored = words.map((word) => (word < 0 ? copiedAs[-1 - word] : scoredAs[word]));
+      const scored: number[] = [];
+      for (const word of words) {
+        if (word >= 0) scored.push(scoredAs[word]);
+        else for (const copied of copiedAs[-1 - word]) scored.push(copied);
+      }
       rows.set(decoder.features(source, steps), at);
       rows.set(sentenceBleuStatistics(scored, references), at + FEATURES);
       at += ROW;

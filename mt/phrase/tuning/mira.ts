@@ -6,11 +6,11 @@ import { Random } from '../../random.js';
 import { dot, FEATURES } from '../features.js';
 import { ROW, STATISTICS } from './candidates.js';
 
-const EPOCHS = Number(process.env.EP ?? 20);
+const EPOCHS = 20;
 /** The largest step. */
-const CAUTION = Number(process.env.MC ?? 0.01);
+const CAUTION = 0.005;
 /** A sentence is judged against a background of those before it, which fades at this rate. */
-const DECAY = Number(process.env.DECAY ?? 0.999);
+const DECAY = 0.999;
 
 /** The corpus BLEU of one row from each list. */
 export function bleuOf(lists: Float32Array[], choose: (rows: Float32Array) => number): number {

@@ -52,10 +52,12 @@ function devSentences(translator: PhraseTranslator, dev: HeldOutSet, id: (word: 
   const { tokenize } = language(translator.settings.text.target);
   const stride = Math.ceil(dev.sources.length / MOST_SENTENCES);
   const sentences = dev.sources.flatMap((line, i) => {
-    const words = i % stride === 0 ? translator.reader.read(line) : [];
-    const references = dev.references.map((lines) => (words.length > 0 ? tokenize(lines[i]).map(id) : []));
-    if (words.length >= MAX_PASSAGE || references.every(({ length }) => length === 0)) return [];
-    return { source: translator.encode(words), copiedAs: words.map(({ token }) => id(token)), references };
+    const passages = i % stride === 0 ? translator.passagesOf(line) : [];
+    if (passages.length !== 1) return [];
+    const references = dev.references.map((lines) => tokenize(lines[i]).map(id));
+    if (references.every(({ length }) => length === 0)) return [];
+    const [{ source, units }] = passages;
+    return { source, copiedAs: units.map((unit) => unit.map(({ token }) => id(token))), references };
   });
   if (sentences.length > 0) return sentences;
   throw new InputError(`tuning needs a dev pair with text on both sides and fewer than ${MAX_PASSAGE} source tokens`);
