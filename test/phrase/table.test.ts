@@ -102,6 +102,10 @@ test.each([
   for (const side of sides) expect(side.reduce((a, b) => a + b)).toBeCloseTo(1, 1);
 });
 
+test('the fingerprint that stored tables are indexed by has not changed', () => {
+  expect(layout.phrasePrint([3, 70_000, 5], 0, 3)).toBe(3835735786255659);
+});
+
 test('a word that is never a phrase alone still has a translation', async () => {
   expect([...lookUp(await tableOf([pairOf('a b | x | 0-0 1-0')], 3), 'a').keys()]).toEqual(['x']);
 });

@@ -1,7 +1,7 @@
 import { chromium } from 'playwright-core';
 import type { BrowserContextOptions, Page } from 'playwright-core';
 import { expect } from 'vitest';
-import which from 'which';
+import { findBrowser } from './install-browser.js';
 
 const LOCAL = /^(file:|data:|blob:|http:\/\/(127\.0\.0\.1|localhost|\[::1\])[:/])/;
 
@@ -10,8 +10,7 @@ const LOCAL = /^(file:|data:|blob:|http:\/\/(127\.0\.0\.1|localhost|\[::1\])[:/]
  * if the page throws, or asks for anything beyond this machine.
  */
 export async function withPage(body: (page: Page) => Promise<void>, options: BrowserContextOptions = {}) {
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const executablePath = process.env.CHROMIUM || names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  const executablePath = findBrowser();
   if (!executablePath) throw new Error('This test needs Chromium: install it, or set CHROMIUM to its path.');
   const browser = await chromium.launch({ executablePath, args: ['--disable-quic'] });
   try {

@@ -27,6 +27,7 @@ export const LAST = 0x80;
 /** A score is a natural logarithm, stored as a whole number of these steps. */
 export const [SCORE_STEP, ORIENTATION_STEP] = [-1 / 8, -1 / 32];
 
+/** Stored tables depend on this function's values. */
 export function phrasePrint(words: ArrayLike<number>, start: number, end: number): number {
   const print = new Fingerprint();
   for (let p = start; p < end; p++) print.add(words[p]);
