@@ -10,6 +10,6 @@ export function fileOrStdin(file: string | undefined): Input {
 export function wholeNumber(least: number, most: number): (value: string) => number {
   return (value) => {
     if (/^\d+$/.test(value) && +value >= least && +value <= most) return +value;
-    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
 }

@@ -6,7 +6,7 @@ import { METRIC_NAMES, METRICS } from '../../mt/metrics/metrics.js';
 import type { Metric, MetricOptions } from '../../mt/metrics/metrics.js';
 import { scoreFiles } from '../../mt/metrics/score-files.js';
 import { TOKENIZER_NAMES } from '../../mt/metrics/tokenizers/index.js';
-import { fileOrStdin } from '../input.js';
+import { fileOrStdin, wholeNumber } from '../input.js';
 import { formatScores } from '../score-tables.js';
 
 interface Flags extends MetricOptions {
@@ -70,11 +70,4 @@ function parseMetrics(list: string): Metric[] {
     return metric;
   });
   return [...new Set(asked)];
-}
-
-function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
 }

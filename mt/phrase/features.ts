@@ -1,4 +1,5 @@
 // What a translation is scored by. Workflows import this, so it needs nothing of Node.
+import { ORIENTATIONS } from './orientation.js';
 
 /** Each feature with its weight before tuning. The order is that of a feature vector. */
 const INITIAL_WEIGHTS = {
@@ -55,9 +56,11 @@ export function activeFeatures({ models, preordered = false }: Reordering): bool
 
 export function initialWeights(reordering: Reordering): Weights {
   const active = activeFeatures(reordering);
-  // After preordering, the orientations have less to say.
-  const scale = (i: number): number => (reordering.preordered && /^(previous|next)/.test(NAMES[i]) ? 0.4 : 1);
-  return nameWeights(weightVector(INITIAL_WEIGHTS).map((weight, i) => (active[i] ? scale(i) * weight : 0)));
+  const weights = weightVector(INITIAL_WEIGHTS).map((weight, i) => (active[i] ? weight : 0));
+  // Alone, the distance cost must hold back every jump; and after preordering, the orientations have less to say.
+  if (!active[ORIENTATION]) weights[DISTANCE] *= 5;
+  if (reordering.preordered) for (let slot = 0; slot < ORIENTATIONS; slot++) weights[ORIENTATION + slot] *= 0.4;
+  return nameWeights(weights);
 }
 
 export function weightVector(weights: Weights): Float64Array {
