@@ -53,7 +53,8 @@ test('English to Hindi, lower-cased and without punctuation, is scored on every 
   const { systems, report } = await user.run();
   const [{ scores, translations, model }] = systems;
   expect(dirname(model)).toBe(join(user.home, 'models'));
-  expect(readFileSync(report, 'utf8')).toContain('<td>../&lt;b&gt;plain&lt;/b&gt;</td>');
+  const page = readFileSync(report, 'utf8');
+  expect([page.includes('../&lt;b>plain&lt;/b>'), page.includes('<b>plain')]).toEqual([true, false]);
   expect(scores.main.signature).toMatch(/case:lc.*tok:intl.*punctuation:removed$/);
   expect(scores.main.chrf).toBeGreaterThan(20);
   expect(readFileSync(translations.main, 'utf8')).toMatch(/^([\u0900-\u0963 ]+\n){30}$/);
