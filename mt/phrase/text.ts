@@ -48,11 +48,19 @@ export function bucketStarts(keys: Int32Array, size: number): Int32Array {
   return starts;
 }
 
+/** The indices of `keys`, sorted by key. Those with the same key are in the order of `within`, if it is given. */
+export function sortByKey(keys: Int32Array, starts: Int32Array, within?: Int32Array): Int32Array {
+  const next = starts.slice();
+  const sorted = new Int32Array(keys.length);
+  for (let i = 0; i < keys.length; i++) {
+    const index = within ? within[i] : i;
+    sorted[next[keys[index]]++] = index;
+  }
+  return sorted;
+}
+
 /** The positions of a text, sorted by word. */
 export function concordance({ words, vocabularySize }: Text): { positions: Int32Array; starts: Int32Array } {
   const starts = bucketStarts(words, vocabularySize);
-  const next = starts.slice();
-  const positions = new Int32Array(words.length);
-  for (let p = 0; p < words.length; p++) positions[next[words[p]]++] = p;
-  return { positions, starts };
+  return { positions: sortByKey(words, starts), starts };
 }

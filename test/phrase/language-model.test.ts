@@ -80,7 +80,7 @@ test('a model comes back from ARPA, even with words that look like its marks', a
   await fc.assert(
     fc.asyncProperty(fc.array(sentence, { minLength: 1 }), order, sentence, async (sentences, n, probe) => {
       const { ngrams } = modelOf(sentences, n);
-      const read = await readArpa(fileOf([[...formatArpa(ngrams)].join('')]));
+      const read = await readArpa(fileOf([Buffer.concat([...formatArpa(ngrams)]).toString()]));
       expect(log10Of(read, probe)).toBeCloseTo(log10Of(ngrams, probe), 3);
     }),
     { numRuns: 60 },
@@ -113,6 +113,10 @@ ngram 3=1
 
 test.each([
   ['as it is', ARPA],
+  [
+    'with other ways to write a number',
+    ARPA.replace('-0.15', '-1.5e-1').replace('-0.5 a', '-.5 a').replace('-0.4', '-0.40000000000000002'),
+  ],
   ['with CRLF and a BOM', `\uFEFF${ARPA.replaceAll('\n', '\r\n')}`],
   ['with tabs and no empty lines', ARPA.replaceAll(' ', '\t').replaceAll('\n\n', '\n')],
 ])("another tool's ARPA file is read %s", async (_, text) => {
@@ -123,6 +127,8 @@ test.each([
 });
 
 test.each([
+  ['-0.3 a b', '-0.3.1 a b', ':16: "-0.3.1" is not a number'],
+  ['-0.3 a b', `-0.3${' a'.repeat(99)}`, ':16: expected a log probability, 2 words'],
   ['-0.3 a b', 'x a b', ':16: "x" is not a number'],
   ['-0.3 a b', '-0.3 a d', ':16: "d" is not among the 1-grams'],
   ['-0.3 a b -0.4', '-0.3 a', ':16: expected a log probability, 2 words'],

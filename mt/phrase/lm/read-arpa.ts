@@ -1,16 +1,20 @@
 import { InputError } from '../../errors.js';
-import { inputName, lineBatches } from '../../io/lines.js';
+import { lineBlocks } from '../../io/blocks.js';
+import { inputName } from '../../io/lines.js';
 import type { Input } from '../../io/lines.js';
 import { withRoom } from '../../io/shared.js';
 import type { Progress } from '../../progress.js';
-import { bucketStarts } from '../text.js';
+import { count } from '../../report/format.js';
+import { bucketStarts, sortByKey } from '../text.js';
 import { BEGIN, END, FIRST_WORD, UNKNOWN, Vocabulary } from '../vocabulary.js';
+import { Fields } from './arpa-fields.js';
 import { unescapeWord } from './arpa-words.js';
 import { allocateNgrams, EMPTY, findChild } from './ngrams.js';
 import type { Ngrams } from './ngrams.js';
 
 /** What KenLM gives an unknown word, in a model that does not list one. */
 const MISSING_SCORE = -100 * Math.LN10;
+const BACKSLASH = 0x5c;
 
 /** The n-grams of one order, as the file lists them. */
 class Section {
@@ -24,9 +28,13 @@ class Section {
     readonly promised: number,
   ) {}
 
-  add(words: number[], figures: number[]): void {
-    (this.words = withRoom(this.words, (this.size + 1) * this.order)).set(words, this.size * this.order);
-    (this.figures = withRoom(this.figures, (this.size + 1) * 3)).set(figures, 3 * this.size++);
+  /** Makes room for one more n-gram, and returns its number. */
+  add(): number {
+    if (3 * this.size + 3 > this.figures.length) {
+      this.figures = withRoom(this.figures, 3 * this.size + 3);
+      this.words = withRoom(this.words, Math.floor(this.figures.length / 3) * this.order);
+    }
+    return this.size++;
   }
 }
 
@@ -57,31 +65,44 @@ async function readSections(input: Input, vocabulary: Vocabulary, progress?: Pro
     if (section?.order === 1) return vocabulary.add(unescapeWord(word));
     return vocabulary.id(unescapeWord(word)) || refuse(`"${word}" is not among the 1-grams`);
   }
-  const log = (field = '0'): number =>
-    Math.LN10 * (/^-inf/i.test(field) ? -99 : Number.isFinite(+field) ? +field : refuse(`"${field}" is not a number`));
-  for await (const lines of lineBatches(input, progress)) {
-    for (const line of lines) {
+  const fields = new Fields();
+  function log(field: number): number {
+    const plain = field < fields.count ? fields.decimal(field) : 0;
+    if (!Number.isNaN(plain)) return Math.LN10 * plain;
+    const text = fields.text(field);
+    return (
+      Math.LN10 * (/^-inf/i.test(text) ? -99 : Number.isFinite(+text) ? +text : refuse(`"${text}" is not a number`))
+    );
+  }
+  function readNgram(into: Section): void {
+    const { order } = into;
+    if (fields.count <= order || fields.count > order + 2) {
+      refuse(`expected a log probability, ${count(order, 'word')} and perhaps a back-off weight`);
+    }
+    const i = into.add();
+    for (let k = 0; k < order; k++) into.words[i * order + k] = fields.word(k + 1, idOf);
+    into.figures[3 * i] = log(0);
+    into.figures[3 * i + 1] = log(order + 1);
+    into.figures[3 * i + 2] = number;
+  }
+  for await (const { bytes } of lineBlocks(input, progress)) {
+    for (fields.load(bytes); fields.next();) {
       number++;
-      const fields = line.match(/[^ \t]+/g);
-      if (!fields) continue;
-      const heading = /^\\(?:(\d+)-grams:|end\\)$/i.exec(fields[0]);
+      if (fields.count === 0) continue;
+      const heading = fields.firstByte() === BACKSLASH && /^\\(?:(\d+)-grams:|end\\)$/i.exec(fields.text(0));
       if (heading) {
         if (section && section.size !== section.promised) {
           refuse(`the header promises ${section.promised} ${section.order}-grams, but there are ${section.size}`);
         }
         const next: Section | undefined = sections[section?.order ?? 0];
-        if (next?.order !== (heading[1] && Number(heading[1]))) refuse(`${fields[0]} does not follow from the header`);
+        if (next?.order !== (heading[1] && Number(heading[1]))) refuse(`${heading[0]} does not follow from the header`);
         if (!next && section) return sections;
         section = next;
       } else if (section) {
-        const { order } = section;
-        if (fields.length <= order || fields.length > order + 2) {
-          refuse(`expected a log probability, ${order} words and perhaps a back-off weight`);
-        }
-        section.add(fields.slice(1, order + 1).map(idOf), [log(fields[0]), log(fields[order + 1]), number]);
+        readNgram(section);
       } else {
         // Comments may come before the header.
-        const promised = /^\s*ngram\s+\d+\s*=\s*(\d+)/i.exec(line);
+        const promised = /^ngram\s+\d+\s*=\s*(\d+)/i.exec(fields.text(0, fields.count - 1));
         if (promised) sections.push(new Section(sections.length + 1, Number(promised[1])));
       }
     }
@@ -99,15 +120,16 @@ function insert(ngrams: Omit<Ngrams, 'vocabulary'>, { order, size, words, figure
     ngrams.scores[ngram] = figures[3 * i];
     if (ngram < ngrams.backoffs.length) ngrams.backoffs[ngram] = figures[3 * i + 1];
   }
-  const listed = Int32Array.from({ length: size }, (_, i) => i);
-  const contexts = listed.map((i) => {
+  const contexts = new Int32Array(size).map((_, i) => {
     if (order === 1) return 0;
     let context = words[i * order];
     for (let k = 1; k < order - 1 && context !== EMPTY; k++) context = findChild(ngrams, context, words[i * order + k]);
     if (context !== EMPTY) return context - below;
     throw InputError.at(name, figures[3 * i + 2], `its first ${order - 1} words are not among the ${order - 1}-grams`);
   });
-  listed.sort((a, b) => contexts[a] - contexts[b] || last(a) - last(b));
+  const starts = bucketStarts(contexts, order === 1 ? 1 : first - below);
+  const lasts = contexts.map((_, i) => last(i));
+  const listed = sortByKey(contexts, starts, sortByKey(lasts, bucketStarts(lasts, ngrams.orders[1])));
   listed.forEach((i, rank) => {
     const before = listed[rank - 1];
     if (rank === 0 || contexts[i] !== contexts[before] || last(i) !== last(before)) return;
@@ -115,7 +137,7 @@ function insert(ngrams: Omit<Ngrams, 'vocabulary'>, { order, size, words, figure
   });
   if (order === 1) return listed.forEach((i) => setScores(last(i), i));
 
-  bucketStarts(contexts, first - below).forEach((start, context) => (ngrams.children[below + context] = first + start));
+  starts.forEach((start, context) => (ngrams.children[below + context] = first + start));
   listed.forEach((i, rank) => {
     ngrams.words[first + rank] = last(i);
     setScores(first + rank, i);

@@ -1,30 +1,65 @@
+import { LF, SPACE } from '../../io/blocks.js';
+import { ByteBuffer, copyBytes } from '../../text/byte-buffer.js';
 import { FIRST_WORD, Vocabulary } from '../vocabulary.js';
+import { TAB, writeDecimal } from './arpa-fields.js';
 import { escapeWord } from './arpa-words.js';
 import type { Ngrams } from './ngrams.js';
 
-const CHUNK_LENGTH = 1 << 16;
+const CHUNK_BYTES = 1 << 18;
+/** Enough for two numbers, whatever float32 holds. */
+const NUMBER_BYTES = 128;
 
 /** Yields the model as an ARPA file, in pieces of whole lines. */
-export function* formatArpa({ orders, words, scores, backoffs, children, vocabulary }: Ngrams): Generator<string> {
-  const names = Vocabulary.fromBytes(vocabulary).words.map((word, id) => (id < FIRST_WORD ? word : escapeWord(word)));
-  const log10 = (score: number): number => Math.round((score / Math.LN10) * 1e6) / 1e6;
+export function* formatArpa(ngrams: Ngrams): Generator<Uint8Array> {
+  const { orders } = ngrams;
   const counts = Array.from(orders.subarray(1), (end, n) => `ngram ${n + 1}=${end - orders[n]}\n`);
-  let text = `\\data\\\n${counts.join('')}`;
+  yield Buffer.from(`\\data\\\n${counts.join('')}`);
+  const formatter = new Formatter(ngrams);
   for (let n = 0; n < counts.length; n++) {
-    text += `\n\\${n + 1}-grams:\n`;
-    // The n-gram in hand, and each of its beginnings.
-    const path = orders.slice(0, n + 1);
-    for (; path[n] < orders[n + 1]; path[n]++) {
-      let ngram = names[words[path[n]]];
-      for (let k = n - 1; k >= 0; k--) {
-        while (children[path[k] + 1] <= path[k + 1]) path[k]++;
-        ngram = `${names[words[path[k]]]} ${ngram}`;
-      }
-      text += `${log10(scores[path[n]])}\t${ngram}${path[n] < backoffs.length ? `\t${log10(backoffs[path[n]])}` : ''}\n`;
-      if (text.length < CHUNK_LENGTH) continue;
-      yield text;
-      text = '';
-    }
+    yield Buffer.from(`\n\\${n + 1}-grams:\n`);
+    for (const path = orders.slice(0, n + 1); path[n] < orders[n + 1];) yield formatter.chunk(path);
   }
-  yield `${text}\n\\end\\\n`;
+  yield Buffer.from('\n\\end\\\n');
+}
+
+class Formatter {
+  /** Every word's bytes, and where each starts. */
+  private readonly names = new ByteBuffer();
+  private readonly starts: Int32Array;
+  private readonly out = new ByteBuffer();
+
+  constructor(private readonly ngrams: Ngrams) {
+    const { words } = Vocabulary.fromBytes(ngrams.vocabulary);
+    const names = words.map((word, id) => Buffer.from(id < FIRST_WORD ? word : escapeWord(word)));
+    this.names.load(Buffer.concat(names));
+    this.starts = new Int32Array(names.length + 1);
+    names.forEach(({ length }, id) => (this.starts[id + 1] = this.starts[id] + length));
+    const longest = names.reduce((most, { length }) => Math.max(most, length), 0);
+    this.out.reserve(CHUNK_BYTES + NUMBER_BYTES + ngrams.orders.length * (longest + 1));
+  }
+
+  /** Some lines of one order. `path` has the next n-gram after each of its beginnings, and is moved on. */
+  chunk(path: Int32Array): Uint8Array {
+    const { orders, words, scores, backoffs, children } = this.ngrams;
+    const { starts, names } = this;
+    const { bytes, view } = this.out;
+    const n = path.length - 1;
+    let at = 0;
+    for (; path[n] < orders[n + 1] && at < CHUNK_BYTES; path[n]++) {
+      for (let k = n - 1; k >= 0; k--) while (children[path[k] + 1] <= path[k + 1]) path[k]++;
+      at = writeDecimal(bytes, at, scores[path[n]] / Math.LN10);
+      for (let k = 0; k <= n; k++) {
+        const word = words[path[k]];
+        bytes[at++] = k === 0 ? TAB : SPACE;
+        copyBytes(names.view, starts[word], starts[word + 1] - starts[word], view, at);
+        at += starts[word + 1] - starts[word];
+      }
+      if (path[n] < backoffs.length) {
+        bytes[at] = TAB;
+        at = writeDecimal(bytes, at + 1, backoffs[path[n]] / Math.LN10);
+      }
+      bytes[at++] = LF;
+    }
+    return this.out.copy(at);
+  }
 }

@@ -1,0 +1,102 @@
+// ARPA files run to gigabytes, so their lines are read and written as bytes.
+import { LF, SPACE } from '../../io/blocks.js';
+import { withRoom } from '../../io/shared.js';
+import { ByteBuffer } from '../../text/byte-buffer.js';
+import { ByteTable } from '../../text/byte-table.js';
+
+export const TAB = 0x09;
+const [MINUS, POINT, ZERO] = [0x2d, 0x2e, 0x30];
+/** Up to this many digits, a decimal is an exact whole number over an exact power of ten. */
+const EXACT_DIGITS = 15;
+
+/** The fields of one line after another. */
+export class Fields {
+  count = 0;
+  private readonly block = new ByteBuffer();
+  private at = 0;
+  private end = 0;
+  /** The start and end of each field. */
+  private bounds = new Int32Array(32);
+  private readonly ids = new ByteTable();
+
+  /** Takes whole lines. */
+  load(bytes: Uint8Array): void {
+    this.block.load(bytes);
+    [this.at, this.end] = [0, bytes.length];
+  }
+
+  /** Moves to the next line, if there is one. */
+  next(): boolean {
+    const { bytes } = this.block;
+    let { at } = this;
+    if (at === this.end) return false;
+    let used = 0;
+    for (let byte = bytes[at]; byte !== LF;) {
+      const start = at;
+      while (byte > SPACE || (byte !== SPACE && byte !== TAB && byte !== LF)) byte = bytes[++at];
+      if (at === start) {
+        byte = bytes[++at];
+        continue;
+      }
+      if (used + 2 > this.bounds.length) this.bounds = withRoom(this.bounds, used + 2);
+      this.bounds[used++] = start;
+      this.bounds[used++] = at;
+    }
+    this.at = at + 1;
+    this.count = used / 2;
+    return true;
+  }
+
+  firstByte(): number {
+    return this.block.bytes[this.bounds[0]];
+  }
+
+  /** From the start of one field to the end of another. */
+  text(first: number, last = first): string {
+    return this.block.bytes.toString('utf8', this.bounds[2 * first], this.bounds[2 * last + 1]);
+  }
+
+  /** NaN unless the field is a plain decimal with a minus or none. */
+  decimal(field: number): number {
+    const { bytes } = this.block;
+    const start = this.bounds[2 * field];
+    const end = this.bounds[2 * field + 1];
+    const first = start + +(bytes[start] === MINUS);
+    if (end - first > EXACT_DIGITS || first === end || bytes[first] === POINT) return NaN;
+    let value = 0;
+    let scale = 0;
+    for (let at = first; at < end; at++) {
+      const digit = bytes[at] - ZERO;
+      if (digit >= 0 && digit <= 9) {
+        value = 10 * value + digit;
+        scale *= 10;
+      } else if (bytes[at] === POINT && scale === 0) scale = 1;
+      else return NaN;
+    }
+    return (first > start ? -value : value) / (scale || 1);
+  }
+
+  /** `idOf` is asked once for each different word. */
+  word(field: number, idOf: (word: string) => number): number {
+    const { ids, bounds, block } = this;
+    let value = ids.find(block.view, bounds[2 * field], bounds[2 * field + 1]);
+    if (value === 0) {
+      value = ids.add(block.view, bounds[2 * field], bounds[2 * field + 1], 4);
+      ids.records.view.setInt32(value, idOf(this.text(field)), true);
+    }
+    return ids.records.view.getInt32(value, true);
+  }
+}
+
+/** Writes a number with six decimals, and returns where it ends. */
+export function writeDecimal(bytes: Uint8Array, at: number, value: number): number {
+  const millionths = Math.round(Math.abs(value) * 1e6);
+  const whole = Math.floor(millionths / 1e6);
+  if (value < 0 && millionths > 0) bytes[at++] = MINUS;
+  if (whole < 10) bytes[at++] = ZERO + whole;
+  else for (const digit of String(whole)) bytes[at++] = digit.charCodeAt(0);
+  bytes[at] = POINT;
+  for (let i = 6, rest = (millionths - whole * 1e6) | 0; i > 0; i--, rest = (rest / 10) | 0)
+    bytes[at + i] = ZERO + (rest % 10);
+  return at + 7;
+}
