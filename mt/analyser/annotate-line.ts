@@ -20,7 +20,8 @@ export function lineAnnotator(
   { format, text }: LineOptions,
 ): (line: string, number?: number) => string {
   const { tokenize, normalize } = language(analyser.lang);
-  const write = format === 'columns' ? (_: string[], analyses: Analysis[]) => writeColumns(analyses) : FORMATS[format].write;
+  const write =
+    format === 'columns' ? (_: string[], analyses: Analysis[]) => writeColumns(analyses) : FORMATS[format].write;
   // Normalising may add a space to a token, or leave nothing of it.
   const normalForm = (token: string): string => normalize(token).replace(/\s/g, '') || token;
   return (line, number) => {

@@ -13,14 +13,15 @@ function lookUp(table: layout.PhraseTable, phrase: string) {
   const [source, target] = [table.sourceVocabulary, table.targetVocabulary].map((bytes) => Vocabulary.fromBytes(bytes));
   const ids = phrase.split(' ').map((word) => source.id(word));
   const found = new Map<string, { count: number; scores: number[]; orientations: number[] }>();
-  for (let pair = layout.firstPair(table, ids, 0, ids.length); pair >= 0; pair++) {
+  const first = layout.firstPair(table, ids, 0, ids.length);
+  for (let pair = first, more = first >= 0; more; pair++) {
     const record = [...table.records.subarray(pair * layout.RECORD, (pair + 1) * layout.RECORD)];
     found.set([...targetWords(table, pair)].map((id) => target.words[id]).join(' '), {
       count: record[layout.COUNT],
       scores: record.slice(layout.SCORES, layout.ORIENTATION_SCORES).map((steps) => steps * layout.SCORE_STEP),
       orientations: record.slice(layout.ORIENTATION_SCORES).map((steps) => Math.exp(steps * layout.ORIENTATION_STEP)),
     });
-    if (record[layout.LENGTH] >= layout.LAST) break;
+    more = record[layout.LENGTH] < layout.LAST;
   }
   return found;
 }
