@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { inStep } from '../../mt/corpus/aligned.js';
+import { readInStep } from '../../mt/corpus/aligned.js';
 import { sourceFile } from '../../mt/corpus/folder.js';
-import { lineBatches, LineWriter } from '../../mt/io/lines.js';
+import { LineWriter } from '../../mt/io/lines.js';
 import { FILES } from '../../mt/model/files.js';
 import { preorderFile } from '../../mt/preorder/apply.js';
 import type { Progress } from '../../mt/progress.js';
@@ -22,7 +22,7 @@ export async function run(
 
   const writer = await LineWriter.open(sourceFile(out));
   let [sentences, changed] = [0, 0];
-  for await (const [lines, orders] of inStep([source, order].map((name) => ({ name, batches: lineBatches(name) })))) {
+  for await (const [lines, orders] of readInStep(source, order)) {
     const reordered = lines.map(splitTokens).map((tokens, i) =>
       parseOrder(orders[i])
         .map((index) => tokens[index])

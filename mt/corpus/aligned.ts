@@ -1,4 +1,6 @@
 import { InputError } from '../errors.js';
+import { inputName, lineBatches } from '../io/lines.js';
+import type { Input } from '../io/lines.js';
 import { isBlank } from './pair.js';
 
 export interface LineStream {
@@ -28,6 +30,12 @@ export async function* inStep(streams: LineStream[]): AsyncGenerator<string[][]>
   } finally {
     await Promise.all(streams.map(({ batches }) => batches.return(undefined)));
   }
+}
+
+/** Reads those of the files that are given, in step. */
+export function readInStep(...inputs: (Input | undefined)[]): AsyncGenerator<string[][]> {
+  const given = inputs.filter((input) => input !== undefined);
+  return inStep(given.map((input) => ({ name: inputName(input), batches: lineBatches(input) })));
 }
 
 /** Blank lines after the end, which editors leave, misalign nothing. */

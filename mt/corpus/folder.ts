@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { lineBatches, LineWriter } from '../io/lines.js';
-import { inStep } from './aligned.js';
+import { LineWriter } from '../io/lines.js';
+import { readInStep } from './aligned.js';
 import type { Pair, PairBatches } from './pair.js';
 
 const VERSION = 1;
@@ -40,9 +40,8 @@ export async function* readCorpus(
   folder: string,
   paths = textFiles(folder, corpusSize(folder).references),
 ): AsyncGenerator<Pair[]> {
-  const streams = [originFile(folder), ...paths].map((name) => ({ name, batches: lineBatches(name) }));
   let file = '';
-  for await (const [origins, ...sides] of inStep(streams)) {
+  for await (const [origins, ...sides] of readInStep(originFile(folder), ...paths)) {
     yield origins.map((origin, i) => {
       const tab = origin.indexOf('\t');
       if (tab >= 0) file = JSON.parse(origin.slice(tab + 1));

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 
+import { seedsSchema } from '../model/seeds.js';
 import { DEFAULT_BEAM, MAX_BEAM } from './decoding/limits.js';
 import { FACTORS } from './factors.js';
 import type { Factor } from './factors.js';
@@ -47,7 +48,7 @@ const fields = z.strictObject({
   validateEvery: count.optional().describe('Steps between validations'),
   patience: count.default(8).describe('Validations in a row with no progress on dev, after which training stops'),
   beam: count.max(MAX_BEAM).default(DEFAULT_BEAM),
-  seeds: z.array(z.int32()).min(1).default([1]).describe('One model is trained for each'),
+  seeds: seedsSchema.describe('One model is trained for each'),
 });
 
 export type NeuralOptions = z.infer<typeof fields>;
@@ -109,7 +110,6 @@ export const neuralSchema = fields.superRefine(
       refuse('factors', 'subwordTag needs `units: subword`');
     }
     if (options.units === 'word' && options.merges !== undefined) refuse('merges', 'a word system has no merges');
-    if (new Set(options.seeds).size < options.seeds.length) refuse('seeds', 'a seed is given twice');
   },
   { when: ({ issues }) => issues.length === 0 },
 );

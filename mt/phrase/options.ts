@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { fileSchema } from '../corpus/options.js';
+import { seedsSchema } from '../model/seeds.js';
 import { REORDERING_MODELS } from './features.js';
 import type { Reordering } from './features.js';
 import { DEFAULT_BEAM, DEFAULT_ORDER, MAX_BEAM, MAX_DISTORTION, MAX_ORDER, MAX_PHRASE } from './limits.js';
@@ -24,16 +25,15 @@ export const phraseSchema = z
       .default({}),
     tuningRounds: z.int().min(0).max(50).default(6).describe('Updates of the weights, on the dev set'),
     beam: count.max(MAX_BEAM).default(DEFAULT_BEAM).describe('Hypotheses extended from each stack'),
-    seeds: z.array(z.int32()).min(1).default([1]).describe('The weights are tuned once for each'),
+    seeds: seedsSchema.describe('The weights are tuned once for each'),
   })
   .superRefine(
-    ({ reordering, languageModel, seeds }, context) => {
+    ({ reordering, languageModel }, context) => {
       const refuse = (key: string, message: string): void => context.addIssue({ code: 'custom', path: [key], message });
       if (reordering.includes('unidirectional') && reordering.includes('bidirectional')) {
         refuse('reordering', 'bidirectional includes unidirectional; give one of them');
       }
       if (languageModel.arpa && languageModel.order) refuse('languageModel', 'an ARPA file has its own order');
-      if (new Set(seeds).size < seeds.length) refuse('seeds', 'a seed is given twice');
     },
     { when: ({ issues }) => issues.length === 0 },
   );

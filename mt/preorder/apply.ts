@@ -1,10 +1,10 @@
 import { Readable } from 'node:stream';
 import { readColumns } from '../analyser/columns.js';
+import { readInStep } from '../corpus/aligned.js';
 import { mapLines } from '../io/parallel.js';
 import type { Progress } from '../progress.js';
 import { splitTokens } from '../text/split.js';
 import { Preorderer } from './preorderer.js';
-import { readInStep } from './sample.js';
 
 /** Writes each line's order, as the index of the token at each new position. Progress is in bytes. */
 export function preorderFile(

@@ -61,10 +61,7 @@ export class Preorderer {
 
   /** The index of the token at each new position. `tags` are parts of speech, needed if the model `usesTags`. */
   order(tokens: string[], tags?: string[]): number[] {
-    return this.passages(tokens, tags).flatMap((passage) => {
-      const order = bestOrder(this.predict(passage), passage.tokens.length);
-      return order.map((index) => passage.start + index);
-    });
+    return this.preferences(tokens, tags).order;
   }
 
   /** The same order, with what a decoder should pay for leaving it. */

@@ -1,7 +1,6 @@
 import { readColumns } from '../analyser/columns.js';
-import { inStep } from '../corpus/aligned.js';
+import { readInStep } from '../corpus/aligned.js';
 import { InputError } from '../errors.js';
-import { lineBatches } from '../io/lines.js';
 import { ownCopy } from '../io/own-copy.js';
 import { parseLinks } from '../phrase/align/pharaoh.js';
 import { Random } from '../random.js';
@@ -19,11 +18,6 @@ export interface TrainingFiles {
 
 export interface AlignedSentence extends Tagged {
   positions: Positions;
-}
-
-/** Reads those of the files that are given, in step. */
-export function readInStep(...paths: (string | undefined)[]): AsyncGenerator<string[][]> {
-  return inStep(paths.filter((path) => path !== undefined).map((name) => ({ name, batches: lineBatches(name) })));
 }
 
 /** The sentences that have links or, if there are more than `size`, an even sample of them; shuffled. */

@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { inStep } from '../../corpus/aligned.js';
+import { readInStep } from '../../corpus/aligned.js';
 import { InputError } from '../../errors.js';
-import { inputName, lineBatches } from '../../io/lines.js';
 import type { Input } from '../../io/lines.js';
 import { shared } from '../../io/shared.js';
 import { Threads } from '../../io/threads.js';
@@ -70,7 +69,7 @@ function schedule(words: number): { sweeps: Model[]; samples: number } {
 async function readStems(sides: [Input, Input]): Promise<Text[]> {
   const builders = sides.map(() => new TextBuilder());
   let line = 0;
-  for await (const batch of inStep(sides.map((side) => ({ name: inputName(side), batches: lineBatches(side) })))) {
+  for await (const batch of readInStep(...sides)) {
     batch.forEach((lines, side) => {
       lines.forEach((text, i) => {
         const tokens = text.match(/\S+/g) ?? [];

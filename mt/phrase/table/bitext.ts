@@ -1,5 +1,4 @@
-import { inStep } from '../../corpus/aligned.js';
-import { lineBatches } from '../../io/lines.js';
+import { readInStep } from '../../corpus/aligned.js';
 import { withRoom } from '../../io/shared.js';
 import { splitTokens } from '../../text/split.js';
 import { parseLinks } from '../align/pharaoh.js';
@@ -47,8 +46,7 @@ export async function readBitext(files: AlignedFiles, forms: [Forms, Forms]): Pr
     lengths[side] += 2;
     return positions;
   }
-  const streams = [files.source, files.target, files.alignment].map((name) => ({ name, batches: lineBatches(name) }));
-  for await (const [sources, targets, alignments] of inStep(streams)) {
+  for await (const [sources, targets, alignments] of readInStep(files.source, files.target, files.alignment)) {
     alignments.forEach((line, i) => {
       const links = parseLinks(line);
       [from, to] = [withRoom(from, count + links.length + 2), withRoom(to, count + links.length + 2)];

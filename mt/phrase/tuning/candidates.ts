@@ -45,10 +45,21 @@ export function listCandidates(decoder: Decoder, sentences: DevSentence[], score
   return { sizes, rows: rows.slice(0, at) };
 }
 
+export function joinRows(parts: Float32Array[]): Float32Array {
+  const rows = new Float32Array(parts.reduce((total, { length }) => total + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    rows.set(part, at);
+    at += part.length;
+  }
+  return rows;
+}
+
 export function joinLists(parts: CandidateLists[]): CandidateLists {
-  const rows = new Float32Array(parts.reduce((total, part) => total + part.rows.length, 0));
-  parts.reduce((at, part) => (rows.set(part.rows, at), at + part.rows.length), 0);
-  return { sizes: Int32Array.from(parts.flatMap(({ sizes }) => [...sizes])), rows };
+  return {
+    sizes: Int32Array.from(parts.flatMap(({ sizes }) => [...sizes])),
+    rows: joinRows(parts.map(({ rows }) => rows)),
+  };
 }
 
 /** Each sentence's rows. */

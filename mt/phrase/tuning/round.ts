@@ -8,7 +8,7 @@ import type { Weights } from '../features.js';
 import { MAX_PASSAGE } from '../limits.js';
 import type { PhraseTranslator } from '../translator.js';
 import { Vocabulary } from '../vocabulary.js';
-import { bySentence, joinLists } from './candidates.js';
+import { bySentence, joinLists, joinRows } from './candidates.js';
 import type { CandidateLists, DevSentence } from './candidates.js';
 import { batchMira, bleuOf } from './mira.js';
 
@@ -41,9 +41,7 @@ export async function tuneRound(
   );
 
   const rounds = [lists, ...earlier].map(bySentence);
-  const pooled = sentences.map(
-    (_, s) => joinLists(rounds.map((round) => ({ sizes: new Int32Array(), rows: round[s] }))).rows,
-  );
+  const pooled = sentences.map((_, s) => joinRows(rounds.map((round) => round[s])));
   const next = batchMira(pooled, weightVector(settings.weights), activeFeatures(settings.reordering), seed);
   return { bleu: bleuOf(pooled, () => 0), lists, next: nameWeights(next) };
 }
