@@ -12,6 +12,8 @@ export interface Context {
   pipeline: Pipeline;
   recipe: Recipe;
   snapshots: Record<string, string>;
+  /** The models that systems start from, by their addresses. */
+  models?: Record<string, Artifact>;
 }
 
 export interface RawCorpus {

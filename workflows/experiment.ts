@@ -1,6 +1,7 @@
 import { ApplicationFailure, patched, proxyActivities, upsertMemo, workflowInfo } from '@temporalio/workflow';
 import { z } from 'zod';
 import type { CpuActivities } from '../activities/index.js';
+import type { Artifact } from '../store/artifact.js';
 import { downloadAll, prepareCorpus, readCorpora } from './corpus.js';
 import type { Context, Corpus } from './corpus.js';
 import { prepareNeural } from './neural-system.js';
@@ -18,15 +19,17 @@ export interface Experiment {
   recipe: Recipe;
   /** The hash in the store of each local file, by its address in the recipe. */
   snapshots: Record<string, string>;
+  /** The files in the store of each model that a system starts from, by its address in the recipe. */
+  models?: Record<string, Artifact>;
   until?: StageName;
 }
 
 const { publish } = proxyActivities<CpuActivities>({ ...ACTIVITY_OPTIONS, summary: 'models, translations and report' });
 
-export async function experiment({ recipe: given, snapshots, until }: Experiment): Promise<RunResult> {
+export async function experiment({ recipe: given, snapshots, models, until }: Experiment): Promise<RunResult> {
   const recipe = checked(given);
   const pipeline = new Pipeline(until);
-  const context = { pipeline, recipe, snapshots };
+  const context = { pipeline, recipe, snapshots, models };
 
   await downloadAll(context);
   const raw = pipeline.reaches('import') ? await readCorpora(context) : undefined;

@@ -43,7 +43,7 @@ export const recipeSchema = z
         refuse(['baseline'], `expected one of the systems: ${Object.keys(systems).join(', ')}`);
       }
       for (const [system, options] of Object.entries(systems)) {
-        if (analyser || options.engine !== 'neural' || !needsAnalyser(options.factors)) continue;
+        if (analyser || options.engine !== 'neural' || options.warmStart || !needsAnalyser(options.factors)) continue;
         refuse(['systems', system, 'factors'], 'pos, morph and lemma need the recipe to have an `analyser`');
       }
     },

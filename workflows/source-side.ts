@@ -5,18 +5,27 @@ import type { Context, Corpus } from './corpus.js';
 import { treebankFiles } from './sources.js';
 import { bothSides } from './system.js';
 
-/** The analyser learns from text annotated elsewhere too, since the model must annotate what it translates. */
-export async function annotate(
-  context: Context,
-  corpus: Corpus,
-): Promise<{ analyser: Artifact; annotation?: Artifact }> {
+export interface Analysed {
+  analyser: Artifact;
+  annotation?: Artifact;
+}
+
+/**
+ * The analyser learns from text annotated elsewhere too, since the model must annotate what it translates. A warm start
+ * brings its own.
+ */
+export async function annotate(context: Context, corpus: Corpus, given?: Artifact): Promise<Analysed> {
   const { pipeline, recipe } = context;
   const { train, dev, annotated } = treebankFiles(recipe);
   const taught = [...train, ...annotated];
-  const { files: analyser } = await pipeline.run('analyser', recipe.source, {
-    inputs: { train: await downloadFiles(context, taught), dev: await downloadFiles(context, dev) },
-    options: { lang: recipe.source, train: taught, dev },
-  });
+  const analyser =
+    given ??
+    (
+      await pipeline.run('analyser', recipe.source, {
+        inputs: { train: await downloadFiles(context, taught), dev: await downloadFiles(context, dev) },
+        options: { lang: recipe.source, train: taught, dev },
+      })
+    ).files;
   if (!pipeline.reaches('annotate')) return { analyser };
   const inputs = {
     corpus: pick(corpus.train, 'source.txt'),

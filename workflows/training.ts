@@ -11,8 +11,8 @@ import { memoItem } from './run-state.js';
 
 export interface TrainingJob {
   label: string;
-  /** The model without its weights, the encoded examples, and the raw dev set. */
-  inputs: Record<'model' | 'examples' | 'dev', Artifact>;
+  /** The model without its weights, the encoded examples, the raw dev set, and a warm start's weights. */
+  inputs: Record<'model' | 'examples' | 'dev', Artifact> & { start?: Artifact };
   options: TrainerOptions & { patience: number };
 }
 

@@ -3,14 +3,20 @@ import { sourceFile, targetFile } from '../../mt/corpus/folder.js';
 import { readSegmenters } from '../../mt/neural/data/codec.js';
 import { encodeCorpus } from '../../mt/neural/data/encode-corpus.js';
 import { MAX_TOKENS } from '../../mt/neural/data/examples.js';
-import type { TextSettings } from '../../mt/text/settings.js';
-import type { Units } from '../../mt/neural/options.js';
+import { inheritCodec, learnCodec } from '../../mt/neural/data/learn-codec.js';
+import type { CodecSettings } from '../../mt/neural/data/learn-codec.js';
 import type { Progress } from '../../mt/progress.js';
 import { count, whole } from '../../mt/report/format.js';
 
 export async function run(
-  { corpus, codes, annotation, order }: { corpus: string; codes?: string; annotation?: string; order?: string },
-  { text, units }: { text: TextSettings; units: Units },
+  {
+    corpus,
+    codes,
+    annotation,
+    order,
+    earlier,
+  }: { corpus: string } & Partial<Record<'codes' | 'annotation' | 'order' | 'earlier', string>>,
+  settings: CodecSettings,
   out: string,
   progress: Progress,
 ): Promise<{ summary: string }> {
@@ -20,9 +26,11 @@ export async function run(
     annotation: annotation && join(annotation, 'file'),
     order: order && join(order, 'order.txt'),
   };
-  const segmenters = codes ? await readSegmenters(codes) : [];
-  const encoded = await encodeCorpus(files, { text, units, segmenters }, out, progress);
-  const sizes = `vocabularies of ${whole(encoded.sourceVocabulary)} and ${whole(encoded.targetVocabulary)}`;
+  const codec = earlier
+    ? await inheritCodec(earlier, settings)
+    : await learnCodec(files, settings, codes ? await readSegmenters(codes) : []);
+  const encoded = await encodeCorpus(files, codec, out, progress);
+  const sizes = `vocabularies of ${whole(codec.source.vocabulary.size)} and ${whole(codec.target.vocabulary.size)}`;
   const leftOut = encoded.tooLong > 0 ? ` (${whole(encoded.tooLong)} over ${whole(MAX_TOKENS)} tokens left out)` : '';
   return { summary: `${count(encoded.examples, 'pair')}${leftOut}, ${sizes}` };
 }

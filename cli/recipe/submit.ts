@@ -1,8 +1,12 @@
 import { readdir, stat } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';
 import { isRemote } from '../../mt/corpus/locations.js';
+import { InputError } from '../../mt/errors.js';
+import { engineOf } from '../../mt/model/engine.js';
+import { FILES } from '../../mt/model/files.js';
 import { concealAddress } from '../../store/addresses.js';
+import type { Artifact } from '../../store/artifact.js';
 import { hashValue } from '../../store/hash.js';
 import type { Store } from '../../store/store.js';
 import type { Experiment } from '../../workflows/experiment.js';
@@ -34,11 +38,34 @@ export async function prepareSubmission(
     if (message) faults.push({ path, message });
     return isRemote(text) ? concealAddress(store, text) : text;
   });
+  const models: Experiment['models'] = {};
+  for (const [name, system] of Object.entries(recipe.systems)) {
+    if (system.engine !== 'neural' || system.warmStart === undefined) continue;
+    try {
+      models[system.warmStart] = await snapshotModel(store, locate(system.warmStart));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      faults.push({ path: ['systems', name, 'warmStart'], message: error.message });
+    }
+  }
   if (faults.length > 0) throw loaded.refuse(faults);
 
   const hashes = await Promise.all([...local].map(async (address) => [address, await store.snapshot(locate(address))]));
-  const experiment = { recipe, snapshots: Object.fromEntries(hashes), until };
+  const experiment = {
+    recipe,
+    snapshots: Object.fromEntries(hashes),
+    ...(Object.keys(models).length > 0 && { models }),
+    until,
+  };
   return { id: `${slug(recipe.name)}-${hashValue(experiment).slice(0, 8)}`, experiment };
+}
+
+async function snapshotModel(store: Store, folder: string): Promise<Artifact> {
+  if (engineOf(folder) !== 'neural') throw new InputError(`${folder} is a phrase-based model`);
+  const names = (await readdir(folder)).filter((name) => Object.values(FILES).includes(name));
+  return Object.fromEntries(
+    await Promise.all(names.map(async (name) => [name, await store.snapshot(join(folder, name))])),
+  );
 }
 
 async function whyUnreadable(path: string): Promise<string | undefined> {

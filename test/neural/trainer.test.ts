@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { sourceFile, targetFile, writeCorpus } from '../../mt/corpus/folder.js';
 import { trainingFeeds } from '../../mt/neural/data/batch.js';
 import { encodeCorpus } from '../../mt/neural/data/encode-corpus.js';
+import { learnCodec } from '../../mt/neural/data/learn-codec.js';
 import { END } from '../../mt/neural/data/vocabulary.js';
 import { beamSearch } from '../../mt/neural/decoding/beam-search.js';
 import { Decoder } from '../../mt/neural/decoding/decoder.js';
@@ -77,7 +78,7 @@ beforeAll(async () => {
   );
   const text = { source: 'hi', target: 'en', lowercase: false, removePunctuation: false } as const;
   const files = { source: sourceFile(corpus), target: targetFile(corpus) };
-  await encodeCorpus(files, { text, units: unitsOf(optionsOf({})), segmenters: [] }, encoded);
+  await encodeCorpus(files, await learnCodec(files, { text, units: unitsOf(optionsOf({})) }, []), encoded);
 });
 
 function open(changes: object, checkpoint?: string, seed = 1) {

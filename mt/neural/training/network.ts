@@ -28,7 +28,7 @@ export class Network {
     const { state, steps } = trainingSteps(dimensions, { ...training, precision: this.precision });
     this.state = state;
     this.program = new Program(steps);
-    this.program.run('load', saved ?? { ...zeros(state), ...initialWeights(dimensions, training.seed) });
+    this.program.run('load', { ...zeros(state), ...(saved ?? initialWeights(dimensions, training.seed)) });
   }
 
   /** Makes update number `step`, at this share of the peak learning rate, and returns the batch's loss before it. */

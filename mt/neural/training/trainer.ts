@@ -11,6 +11,7 @@ import type { Feeds } from '../tensorflow/program.js';
 import { mapValues } from '../transformer/steps.js';
 import { weightShapes } from '../transformer/weights.js';
 import type { Dimensions } from '../transformer/weights.js';
+import { startingWeights } from '../warm-start.js';
 import { loadWeights, saveWeights } from '../weights-file.js';
 import { BEST, initialState, NETWORK, readState, writeState } from './checkpoint.js';
 import type { TrainerState } from './checkpoint.js';
@@ -30,6 +31,8 @@ export interface TrainerFolders {
   model: string;
   examples: string;
   dev: string;
+  /** A warm start's model. */
+  start?: string;
   checkpoint?: string;
 }
 
@@ -54,7 +57,8 @@ export class Trainer {
     const validator = await Validator.open(folders.dev, translator, training.batchTokens, scoring);
     if (!checkpoint) {
       const state = initialState(training.steps ?? Math.ceil(training.epochs * batches.count(0)));
-      return new Trainer(dimensions, new Network(dimensions, training), batches, validator, state);
+      const start = folders.start ? await startingWeights(folders.start, architecture) : undefined;
+      return new Trainer(dimensions, new Network(dimensions, training, start), batches, validator, state);
     }
     const network = new Network(dimensions, training, (await loadWeights(join(checkpoint, NETWORK))).tensors);
     const trainer = new Trainer(dimensions, network, batches, validator, await readState(checkpoint));
