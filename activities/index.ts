@@ -60,5 +60,5 @@ export function cpuActivities(store: Store): CpuActivities {
 }
 
 export function gpuStages(store: Store): GpuStages {
-  return { translate: stageActivity(store, 'translate', { version: 1, unit: 'sentences', tensorflow: true }) };
+  return { translate: stageActivity(store, 'translate', { version: 1, unit: 'sentences' }) };
 }

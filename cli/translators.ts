@@ -28,17 +28,14 @@ async function openPhrase(model: string, { beam, nBest = 1 }: SearchFlags): Prom
   return { translate: (lines) => translator.nBest(lines, nBest), stop: () => translator.stop() };
 }
 
-async function openNeural(model: string, { beam = neural.DEFAULT_BEAM, nBest }: SearchFlags): Promise<OpenTranslator> {
-  if (nBest) throw new InputError(`--n-best needs a phrase-based model, and ${model} is neural`);
-  const { Subprocess } = await import('../activities/subprocess.js');
-  const { tensorflowEnvironment } = await import('../infra/tensorflow.js');
-  const child = new Subprocess<typeof import('./translator-process.js')>(
-    'cli/translator-process',
-    await tensorflowEnvironment(),
-  );
-  await child.call('load', [model]).catch((error) => child.stop().then(() => Promise.reject(error)));
-  return {
-    translate: async (lines) => (await child.call('translate', [lines, beam])).map((text) => [{ text }]),
-    stop: () => child.stop(),
-  };
+async function openNeural(
+  model: string,
+  { nBest = 1, beam = Math.max(neural.DEFAULT_BEAM, nBest) }: SearchFlags,
+): Promise<OpenTranslator> {
+  if (nBest > Math.min(beam, neural.MAX_BEAM)) {
+    throw new InputError(`a neural model's --n-best is at most its --beam, which goes up to ${neural.MAX_BEAM}`);
+  }
+  const { NeuralTranslators } = await import('../activities/neural-translators.js');
+  const translators = await NeuralTranslators.open(model);
+  return { translate: (lines) => translators.translate(lines, beam, nBest), stop: () => translators.stop() };
 }

@@ -28,7 +28,19 @@ export async function tensorflowEnvironment(): Promise<Record<string, string>> {
     MALLOC_TRIM_THRESHOLD_: String(2 ** 32),
     TF_CPP_MIN_LOG_LEVEL: '2',
     TF_ENABLE_ONEDNN_OPTS: '1',
+    ...(device.id && (await gpuEnvironment(device.id))),
+  };
+}
+
+/** One GPU, of which the process takes only the memory that it needs, and XLA to compile for it. */
+async function gpuEnvironment(id: string): Promise<Record<string, string>> {
+  const tools = await condaEnvironment('cuda-tools-12', ['cuda-nvcc-tools=12']);
+  return {
+    CUDA_VISIBLE_DEVICES: id,
     TF_FORCE_GPU_ALLOW_GROWTH: 'true',
+    TF_XLA_FLAGS: process.env.TF_XLA_FLAGS ?? '--tf_xla_auto_jit=2',
+    // XLA needs ptxas and libdevice, and does not look for them in a conda environment.
+    XLA_FLAGS: `--xla_gpu_cuda_data_dir=${JSON.stringify(tools)} ${process.env.XLA_FLAGS ?? ''}`,
   };
 }
 

@@ -1,3 +1,8 @@
+/** A seed for the `index`-th part of the work that `seed` governs. */
+export function mixSeeds(seed: number, index: number): number {
+  return (Math.imul(seed, 1_000_003) + index) | 0;
+}
+
 /** A small seeded generator (mulberry32): the same seed gives the same numbers on every machine. */
 export class Random {
   constructor(private state: number) {}

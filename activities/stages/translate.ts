@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { sourceFile } from '../../mt/corpus/folder.js';
 import { readLines, writeLines } from '../../mt/io/lines.js';
-import { Translator } from '../../mt/neural/decoding/translator.js';
 import type { Progress } from '../../mt/progress.js';
 import { count } from '../../mt/report/format.js';
+import { NeuralTranslators } from '../neural-translators.js';
 
 export async function run(
   { model, set }: { model: string; set: string },
@@ -11,8 +11,12 @@ export async function run(
   out: string,
   progress: Progress,
 ): Promise<{ summary: string }> {
-  const translator = await Translator.load(model);
   const lines = await readLines(sourceFile(set));
-  await writeLines(join(out, 'file'), translator.translate(lines, beam, progress));
+  const translators = await NeuralTranslators.open(model);
+  const outputs = await translators.translate(lines, beam, 1, progress).finally(() => translators.stop());
+  await writeLines(
+    join(out, 'file'),
+    outputs.map(([best]) => best.text),
+  );
   return { summary: `${count(lines.length, 'line')}, beam ${beam}` };
 }

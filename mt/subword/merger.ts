@@ -29,18 +29,24 @@ export class Merger {
     });
   }
 
-  /** The piece at offset `i` of the word ends at `result[i]`, and the first is at 0. Valid until the next call. */
-  split(bytes: Uint8Array, start: number, end: number): Int32Array {
+  /**
+   * The piece at offset `i` of the word ends at `result[i]`, and the first is at 0. Valid until the next call. A merge
+   * for which `skip` is true is passed over, until another has been made (Provilkov and others, "BPE-Dropout").
+   */
+  split(bytes: Uint8Array, start: number, end: number, skip?: () => boolean): Int32Array {
     const length = end - start;
     this.readCharacters(bytes, start, length);
     const { queue, symbol, previous, next, rank } = this;
     for (let at = 0; at < length; at = next[at]) this.rate(at, length);
 
     const merged: number[] = [];
+    const skipped: number[] = [];
     for (let best = queue.pop(); best !== undefined; best = queue.pop()) {
       const current = Math.floor(best / OFFSETS);
       const at = best - current * OFFSETS;
-      if (rank[at] === current) {
+      if (rank[at] === current && skip?.()) {
+        skipped.push(best);
+      } else if (rank[at] === current) {
         const second = next[at];
         symbol[at] = this.results[current];
         next[at] = next[second];
@@ -50,6 +56,7 @@ export class Merger {
       }
       // As in subword-nmt, a merge is made throughout the word before the pairs that it creates are looked at.
       if ((queue.peek() ?? Infinity) < (current + 1) * OFFSETS) continue;
+      while (merged.length > 0 && skipped.length > 0) queue.push(skipped.pop() as number);
       for (let piece = merged.pop(); piece !== undefined; piece = merged.pop()) {
         if (piece > 0) this.rate(previous[piece], length);
         this.rate(piece, length);

@@ -57,8 +57,18 @@ test('a GPU is chosen when the driver shows one, unless it is hidden', () => {
   vi.stubEnv('PATH', bin);
   vi.stubEnv('CUDA_VISIBLE_DEVICES', undefined);
   expect(findDevice().kind).toBe('cpu');
-  writeFileSync(join(bin, 'nvidia-smi'), '#!/bin/sh\necho "Tesla T4, 7.5"\n', { mode: 0o755 });
-  expect(findDevice()).toEqual({ kind: 'cuda', name: 'Tesla T4', bfloat16: false });
+  vi.stubEnv('CUDA_VISIBLE_DEVICES', '0');
+  expect(findDevice).toThrow('GPU 0 was asked for');
+  const gpus = 'echo "0, GPU-aa11, Tesla T4, 7.5"; echo "1, GPU-bb22, NVIDIA A100, 8.0"';
+  writeFileSync(join(bin, 'nvidia-smi'), `#!/bin/sh\n${gpus}\n`, { mode: 0o755 });
+  vi.stubEnv('CUDA_VISIBLE_DEVICES', undefined);
+  expect(findDevice()).toEqual({ kind: 'cuda', name: 'Tesla T4', bfloat16: false, id: 'GPU-aa11' });
+  for (const wanted of ['1,0', 'GPU-bb']) {
+    vi.stubEnv('CUDA_VISIBLE_DEVICES', wanted);
+    expect(findDevice()).toEqual({ kind: 'cuda', name: 'NVIDIA A100', bfloat16: true, id: 'GPU-bb22' });
+  }
+  vi.stubEnv('CUDA_VISIBLE_DEVICES', '2');
+  expect(findDevice).toThrow('GPU 2 was asked for');
   vi.stubEnv('CUDA_VISIBLE_DEVICES', '-1');
   expect(findDevice().kind).toBe('cpu');
 });

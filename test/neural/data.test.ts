@@ -2,14 +2,15 @@ import fc from 'fast-check';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { dropMerges } from '../../mt/neural/data/bpe-dropout.js';
 import { Codec, SUBWORD_TAGS } from '../../mt/neural/data/codec.js';
-import { ExampleWriter, openExamples } from '../../mt/neural/data/examples.js';
+import { ExampleWriter, lengthsOf, openExamples } from '../../mt/neural/data/examples.js';
 import { Lexicon } from '../../mt/neural/data/lexicon.js';
 import { pack } from '../../mt/neural/data/packing.js';
 import { END, UNKNOWN, Vocabulary } from '../../mt/neural/data/vocabulary.js';
 import { toWords } from '../../mt/text/words.js';
 import { assemble, toPassages } from '../../mt/neural/decoding/passages.js';
-import { architectureOf, neuralSchema } from '../../mt/neural/options.js';
+import { architectureOf, neuralSchema, trainingOf } from '../../mt/neural/options.js';
 import { readSafetensors, writeSafetensors } from '../../mt/io/safetensors.js';
 import { bestValidation, hasStalled } from '../../mt/neural/training/history.js';
 import { Random } from '../../mt/random.js';
@@ -47,6 +48,46 @@ test("a word's factors are copied to each of its subwords", () => {
   expect(posIds).toEqual([2, 2, 2, 3, UNKNOWN, END]);
 });
 
+test('BPE dropout cuts the same words differently, and their factors follow', () => {
+  const [tags, pos] = [new Vocabulary(SUBWORD_TAGS), new Vocabulary(['NN', 'VM'])];
+  const codec = new Codec(text, subwords('कलम कल चलता चल'), subwords('pen pe writes write'), [
+    ['subwordTag', tags],
+    ['pos', pos],
+  ]);
+  const words = [
+    { form: 'कलम', analysis: { pos: 'NN' } },
+    { form: 'चलता', analysis: { pos: 'unseen' } },
+  ];
+  const example = {
+    source: codec.encodeSource(words),
+    target: codec.encodeTarget([{ form: 'pen' }, { form: 'writes' }]),
+  };
+  const examples = { lengths: lengthsOf([example]), get: () => example };
+  expect(dropMerges(examples, codec, 0, 1).get(0)).toEqual(example);
+  expect([...dropMerges(examples, codec, 1, 1).lengths]).toEqual([8, 10]);
+  const found = new Set<string>();
+  for (let seed = 0; seed < 50; seed++) {
+    const dropped = dropMerges(examples, codec, 0.3, seed);
+    const { source, target } = dropped.get(0);
+    const [tokens, tagIds, posIds] = source.map((ids) => Array.from(ids).slice(0, -1));
+    const [first, second] = codec.source.decode(tokens);
+    expect([first.form, second.form]).toEqual(['कलम', 'चलता']);
+    expect(codec.target.decode(Array.from(target).slice(0, -1)).map(({ form }) => form)).toEqual(['pen', 'writes']);
+    expect(tagIds.map((id) => tags.entry(id)).join('')).toMatch(/^(O|BI*E){2}$/);
+    expect(posIds).toEqual(tokens.map((_, i) => (i < second.start ? pos.id('NN') : UNKNOWN)));
+    expect(dropped.lengths).toEqual(lengthsOf([{ source, target }]));
+    found.add(tokens.join());
+  }
+  expect(found.size).toBeGreaterThan(3);
+});
+
+test('a long run validates seldom enough for its patience to outlast a plateau, unless it is told otherwise', () => {
+  const every = (words: number, changes = {}) =>
+    trainingOf(neuralSchema.parse({ engine: 'neural', ...changes }), 1, words).validateEvery;
+  expect([every(800_000), every(20_000_000), every(20_000_000, { validateEvery: 500 })]).toEqual([500, 2500, 500]);
+  expect(every(20_000_000, { preset: 'base' })).toBe(5000);
+});
+
 test('the embeddings have the published widths, and add up to the model width', () => {
   const widths = (preset: string, ...factors: string[]) =>
     architectureOf(neuralSchema.parse({ engine: 'neural', preset, factors })).embeddingWidths;
@@ -55,6 +96,8 @@ test('the embeddings have the published widths, and add up to the model width', 
   expect(widths('base', 'subwordTag')).toEqual([507, 5]);
   expect(widths('small', 'subwordTag', 'pos', 'morph')).toEqual([238, 3, 5, 10]);
   expect(widths('small')).toEqual([256]);
+  const summed = neuralSchema.parse({ engine: 'neural', factors: ['pos'], factorMerge: 'sum' });
+  expect(architectureOf(summed).embeddingWidths).toEqual([256, 256]);
 });
 
 test('packing places each example once, inside its row', () => {
@@ -64,6 +107,9 @@ test('packing places each example once, inside its row', () => {
     fc.property(pairs, fc.integer({ min: 1, max: 4096 }), (sizes, batchTokens) => {
       const plans = pack(Int32Array.from(sizes.flat()), [...sizes.keys()], batchTokens);
       expect(plans.flatMap(({ rows }) => rows.flat()).sort((a, b) => a - b)).toEqual([...sizes.keys()]);
+      // XLA compiles each shape, and rows double from 16 tokens to at most 1,024.
+      const shapes = plans.map(({ rows, lengths }) => `${rows.length} ${lengths.source} ${lengths.target}`);
+      expect(new Set(shapes).size).toBeLessThanOrEqual(8);
       const used = (row: number[], side: number) => row.reduce((sum, i) => sum + sizes[i][side], 0);
       for (const { rows, lengths } of plans) {
         expect(rows.every((row) => used(row, 0) <= lengths.source && used(row, 1) <= lengths.target)).toBe(true);

@@ -21,8 +21,10 @@ decoder.load(weights);
 
 const feedsOf = (source: SourceIds, prefix: number[]) => ({
   ...weights,
-  ...trainingFeeds([[{ source, target: [...prefix, END] }]], { source: source[0].length, target: prefix.length + 1 })
-    .feeds,
+  ...trainingFeeds({
+    rows: [[{ source, target: [...prefix, END] }]],
+    lengths: { source: source[0].length, target: prefix.length + 1 },
+  }),
 });
 const body = (inputs: Record<string, Tensor>) => [
   softmax(matMul(forward(new Transformer(dimensions, inputs), inputs, dimensions), inputs['embedding.target'], 'b')),
@@ -77,20 +79,29 @@ test.each([1, 3])('with a beam of %i, every cached step agrees with a full forwa
 });
 
 test("a sentence's translation does not depend on its batch", () => {
-  const alone = sentences.flatMap((sentence) => beamSearch(decoder, [sentence], 4, true));
-  expect(beamSearch(decoder, sentences, 4, true)).toEqual(alone);
+  const search = (batch: SourceIds[]) =>
+    beamSearch(decoder, batch, 4, true).map((outputs) => outputs.map(({ tokens, attended }) => ({ tokens, attended })));
+  expect(search(sentences)).toEqual(sentences.flatMap((sentence) => search([sentence])));
 });
 
 /** Probabilities of END, UNKNOWN and the tokens 2 and 3, by what came before; after anything else, END. */
 function search(table: Record<string, number[]>, beam: number, allowUnknown = false) {
   const scorer = scorerOf((_, prefix) => table[prefix.join('')] ?? [1, 0, 0, 0]);
-  return beamSearch(scorer, [sentences[0]], beam, allowUnknown)[0].tokens;
+  return beamSearch(scorer, [sentences[0]], beam, allowUnknown)[0][0].tokens;
 }
 
 test('a beam finds the better sentence that greedy search passes by', () => {
   const table = { '': [0, 0, 0.6, 0.4], 2: [0.4, 0, 0.3, 0.3], 22: [0.1, 0, 0, 0], 23: [0.1, 0, 0, 0] };
   expect(search(table, 1)).toEqual([2]);
   expect(search(table, 2)).toEqual([3]);
+});
+
+test('every finished hypothesis is listed, best first, with its log-probability per token', () => {
+  const scorer = scorerOf((_, prefix) => (prefix.length === 0 ? [0, 0, 0.25, 0.75] : [1, 0, 0, 0]));
+  expect(beamSearch(scorer, [sentences[0]], 2, false)[0]).toMatchObject([
+    { tokens: [3], score: Math.log(0.75) / 2 },
+    { tokens: [2], score: Math.log(0.25) / 2 },
+  ]);
 });
 
 test('hypotheses compete by log-probability per token', () => {
@@ -104,7 +115,7 @@ test('the output is never empty, and has an unknown word only where that is allo
 });
 
 test('a model that never ends is stopped, even with a beam wider than its vocabulary', () => {
-  const [{ tokens }] = beamSearch(
+  const [[{ tokens }]] = beamSearch(
     scorerOf(() => [0, 0, 1]),
     [sentences[0]],
     5,

@@ -1,12 +1,12 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { describe, expect, test } from 'vitest';
-import { trainingFeeds } from '../../mt/neural/data/batch.js';
+import { splitBatch, tokensIn, trainingFeeds } from '../../mt/neural/data/batch.js';
 import { binding, device } from '../../mt/neural/tensorflow/binding.js';
 import { matMul } from '../../mt/neural/tensorflow/ops.js';
 import { Program, runEagerly, vector } from '../../mt/neural/tensorflow/program.js';
 import type { Feeds } from '../../mt/neural/tensorflow/program.js';
 import { createDropout } from '../../mt/neural/training/dropout.js';
-import { orthogonalise, scheduleFeeds } from '../../mt/neural/training/optimisers.js';
+import { clip, orthogonalise, scheduleFeeds } from '../../mt/neural/training/optimisers.js';
 import { forward, trainingSteps } from '../../mt/neural/training/steps.js';
 import type { Settings } from '../../mt/neural/training/steps.js';
 import { readAll, zeros } from '../../mt/neural/transformer/steps.js';
@@ -21,7 +21,7 @@ const rows = [
   [randomExample(random, 2, 2), randomExample(random, 3, 2), randomExample(random, 2, 3)],
 ];
 // No size here is one that the steps are recorded with.
-const batch = { ...trainingFeeds(rows, { source: 9, target: 7 }).feeds, seed: vector([1, 2]) };
+const batch = { ...trainingFeeds({ rows, lengths: { source: 9, target: 7 } }), seed: vector([1, 2]) };
 const weights = randomWeights(2);
 const names = Object.keys(weights);
 
@@ -40,7 +40,7 @@ describe.each(['muon', 'adam'] as const)('with %s and dropout', (optimiser) => {
     const [eager, recorded] = (['eager', 'recorded'] as const).map((mode) => {
       const run = network({ optimiser, dropout: 0.2 }, mode);
       const first = [...run('backward', batch), ...run('gradients')];
-      run('update', scheduleFeeds(1, 0.01, 0.05));
+      run('update', scheduleFeeds(1, 0.01, { weightDecay: 0.05 }));
       return [...first, ...run('backward', batch), ...run('save')];
     });
     expect(recorded).toHaveLength(eager.length);
@@ -91,14 +91,57 @@ test('bfloat16 gives nearly the gradients of float32', ({ skip }) => {
 test('sentences that share a row do not see each other or the padding', () => {
   const run = network({}, 'recorded');
   const alone = rows.flat().map((example) => {
-    const { feeds, tokens } = trainingFeeds([[example]], {
-      source: example.source[0].length,
-      target: example.target.length,
-    });
+    const tokens = example.target.length;
+    const feeds = trainingFeeds({ rows: [[example]], lengths: { source: example.source[0].length, target: tokens } });
     return { loss: run('loss', feeds)[0][0] * tokens, tokens };
   });
   const mean = alone.reduce((sum, { loss }) => sum + loss, 0) / alone.reduce((sum, { tokens }) => sum + tokens, 0);
   expect(run('loss', batch)[0][0]).toBeCloseTo(mean, 4);
+});
+
+test('batches that are accumulated give the gradient of one batch with all their rows', () => {
+  const [whole, parts] = [network({}, 'recorded'), network({}, 'recorded')];
+  const all = { rows, lengths: { source: 9, target: 7 } };
+  const [[loss]] = whole('backward', batch);
+  const losses = splitBatch(all, 2).map(
+    (piece, i) => parts(i ? 'accumulate' : 'backward', { ...batch, ...trainingFeeds(piece, tokensIn(all)) })[0][0],
+  );
+  expect(losses[0] + losses[1]).toBeCloseTo(loss, 4);
+  const expected = whole('gradients');
+  parts('gradients').forEach((gradient, i) => expect(relativeError(gradient, expected[i])).toBeLessThan(1e-4));
+});
+
+test('clipping shortens a long gradient as a whole, and leaves a short one', () => {
+  const feeds = {
+    a: { values: Float32Array.of(3, 0), shape: [1, 2] },
+    b: { values: Float32Array.of(4), shape: [1, 1] },
+  };
+  const clipped = (limit: number) =>
+    runEagerly({ example: {}, body: (inputs) => Object.values(clip(inputs, limit)) }, feeds).flatMap((x) => [...x]);
+  expect(relativeError(clipped(1), [0.6, 0, 0.8])).toBeLessThan(1e-5);
+  expect(relativeError(clipped(6), [3, 0, 4])).toBeLessThan(1e-5);
+});
+
+test('the optimiser sees the clipped gradient', () => {
+  const run = network({ optimiser: 'adam', clipNorm: 0.01 }, 'recorded');
+  run('backward', batch);
+  run('update', scheduleFeeds(1, 0.01, { weightDecay: 0 }));
+  // After the weights come each one's mean and variance, and the first mean is a tenth of the gradient.
+  const means = run('save').filter((_, i) => i >= names.length && (i - names.length) % 2 === 0);
+  expect(Math.hypot(...means.map((mean) => Math.hypot(...mean)))).toBeCloseTo(0.001, 6);
+});
+
+test('with `average`, the model is a moving average of the weights', () => {
+  const run = network({ average: 4 }, 'recorded');
+  const [first, later] = [1, 100].map((step) => {
+    run('backward', batch);
+    run('update', scheduleFeeds(step, 0.1, { weightDecay: 0, average: 4 }));
+    return run('save');
+  });
+  run('model').forEach((average, i) => {
+    const expected = first[i].map((value, j) => 0.75 * value + 0.25 * later[i][j]);
+    expect(relativeError(average, expected)).toBeLessThan(1e-5);
+  });
 });
 
 test('a step leaves no tensor behind', () => {

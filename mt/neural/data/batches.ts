@@ -1,6 +1,5 @@
-import { Random } from '../../random.js';
-import type { Feeds } from '../tensorflow/program.js';
-import { trainingFeeds } from './batch.js';
+import { mixSeeds, Random } from '../../random.js';
+import type { Batch } from './batch.js';
 import type { Examples } from './examples.js';
 import { pack } from './packing.js';
 import type { Plan } from './packing.js';
@@ -12,37 +11,36 @@ export interface Position {
 
 /** The training data's batches. Their order depends only on the seed and the epoch, so a position is all the state. */
 export class Batches {
-  private plans: Plan[] = [];
-  private plannedEpoch = -1;
+  private planned?: { epoch: number; examples: Examples; plans: Plan[] };
 
+  /** `examplesOf` gives an epoch's examples, which BPE dropout segments anew each time. */
   constructor(
-    private readonly examples: Examples,
+    private readonly examplesOf: (epoch: number) => Examples,
     private readonly batchTokens: number,
     private readonly seed: number,
   ) {}
 
   count(epoch: number): number {
-    return this.plan(epoch).length;
+    return this.plan(epoch).plans.length;
   }
 
-  at({ epoch, batch }: Position): { feeds: Feeds; tokens: number } {
-    const { rows, lengths } = this.plan(epoch)[batch];
-    const examples = rows.map((row) => row.map((index) => this.examples.get(index)));
-    return trainingFeeds(examples, lengths);
+  at({ epoch, batch }: Position): Batch {
+    const { examples, plans } = this.plan(epoch);
+    const { rows, lengths } = plans[batch];
+    return { rows: rows.map((row) => row.map((index) => examples.get(index))), lengths };
   }
 
   after({ epoch, batch }: Position): Position {
     return batch + 1 < this.count(epoch) ? { epoch, batch: batch + 1 } : { epoch: epoch + 1, batch: 0 };
   }
 
-  private plan(epoch: number): Plan[] {
-    if (epoch !== this.plannedEpoch) {
-      const { lengths } = this.examples;
-      const random = new Random(Math.imul(this.seed, 1_000_003) + epoch);
-      const order = random.shuffle(Int32Array.from({ length: lengths.length / 2 }, (_, i) => i));
-      this.plans = random.shuffle(pack(lengths, order, this.batchTokens));
-      this.plannedEpoch = epoch;
+  private plan(epoch: number): { examples: Examples; plans: Plan[] } {
+    if (epoch !== this.planned?.epoch) {
+      const examples = this.examplesOf(epoch);
+      const random = new Random(mixSeeds(this.seed, epoch));
+      const order = random.shuffle(Int32Array.from({ length: examples.lengths.length / 2 }, (_, i) => i));
+      this.planned = { epoch, examples, plans: random.shuffle(pack(examples.lengths, order, this.batchTokens)) };
     }
-    return this.plans;
+    return this.planned;
   }
 }

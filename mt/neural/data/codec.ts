@@ -10,7 +10,6 @@ import type { Factor } from '../factors.js';
 import type { SourceIds } from './batch.js';
 import { Lexicon } from './lexicon.js';
 import { END, Vocabulary } from './vocabulary.js';
-import type { Word } from '../../text/words.js';
 
 const VERSION = 1;
 
@@ -25,6 +24,12 @@ interface Stored {
   source: string[];
   target: string[];
   factors: [Factor, string[]][];
+}
+
+/** As much of a word as the model reads. */
+export interface Spelling {
+  form: string;
+  analysis?: Partial<Record<Factor, string>>;
 }
 
 /** B, I and E for the first, an inner and the last piece of a word; O for a whole word. */
@@ -91,11 +96,11 @@ export class Codec {
   }
 
   /** A word's factors are copied to each of its pieces. */
-  encodeSource(words: Word[]): SourceIds {
+  encodeSource(words: Spelling[], skip?: () => boolean): SourceIds {
     const tokens: number[] = [];
     const columns = this.factors.map((): number[] => []);
     for (const { form, analysis } of words) {
-      const pieces = this.source.encode(form);
+      const pieces = this.source.encode(form, skip);
       for (const id of pieces) tokens.push(id);
       this.factors.forEach(([factor, vocabulary], f) => {
         if (factor === 'subwordTag') {
@@ -109,9 +114,9 @@ export class Codec {
     return [tokens, ...columns].map((column) => column.concat(END));
   }
 
-  encodeTarget(words: Word[]): number[] {
+  encodeTarget(words: Spelling[], skip?: () => boolean): number[] {
     const tokens: number[] = [];
-    for (const { form } of words) for (const id of this.target.encode(form)) tokens.push(id);
+    for (const { form } of words) for (const id of this.target.encode(form, skip)) tokens.push(id);
     return tokens.concat(END);
   }
 }

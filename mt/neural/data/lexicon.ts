@@ -35,7 +35,9 @@ export class Lexicon {
     return new Lexicon(Vocabulary.fromCounts(counts), segmenter);
   }
 
-  encode(form: string): readonly number[] {
+  /** `skip` drops merges, for BPE dropout. */
+  encode(form: string, skip?: () => boolean): readonly number[] {
+    if (skip) return this.lookUp(form, skip);
     let ids = this.cache.get(form);
     if (!ids) {
       ids = this.lookUp(form);
@@ -45,10 +47,10 @@ export class Lexicon {
   }
 
   /** A piece that training never saw is spelt out, so only an unseen character is unknown to a subword system. */
-  private lookUp(form: string): number[] {
+  private lookUp(form: string, skip?: () => boolean): number[] {
     if (!this.segmenter) return [this.vocabulary.id(form + WORD_END)];
     const ids: number[] = [];
-    for (const piece of marked(this.segmenter.segment(form))) {
+    for (const piece of marked(this.segmenter.segment(form, skip))) {
       const id = this.vocabulary.id(piece);
       if (id !== UNKNOWN) ids.push(id);
       else for (const character of piece.match(/\S ?/gu) ?? []) ids.push(this.vocabulary.id(character));

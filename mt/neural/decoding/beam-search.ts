@@ -29,6 +29,8 @@ export interface Output {
   tokens: number[];
   /** The source position behind each token. */
   attended: number[];
+  /** The log-probability per token, END included. */
+  score: number;
 }
 
 interface Hypothesis {
@@ -40,19 +42,26 @@ interface Hypothesis {
   parent: number;
 }
 
+interface Finished {
+  hypothesis: Hypothesis;
+  score: number;
+}
+
 interface Search {
   open: Hypothesis[];
-  /** The finished hypothesis with the best log-probability per token. */
-  best?: { hypothesis: Hypothesis; score: number };
-  finished: number;
+  /** Best first. */
+  finished: Finished[];
   maxLength: number;
 }
 
-/** Length-normalised beam search over a batch of sentences; a sentence leaves the batch when it is done. */
-export function beamSearch(scorer: Scorer, sentences: SourceIds[], beam: number, allowUnknown: boolean): Output[] {
+/**
+ * Length-normalised beam search over a batch of sentences; a sentence leaves the batch when it is done. Returns each
+ * one's finished hypotheses, best first.
+ */
+export function beamSearch(scorer: Scorer, sentences: SourceIds[], beam: number, allowUnknown: boolean): Output[][] {
   const searches = sentences.map(([tokens], row): Search => ({
     open: [{ token: END, attended: 0, logProbability: 0, parent: row }],
-    finished: 0,
+    finished: [],
     maxLength: 2 * tokens.length + 10,
   }));
   scorer.start(sentences);
@@ -71,7 +80,7 @@ export function beamSearch(scorer: Scorer, sentences: SourceIds[], beam: number,
     if (going.length > 0 && going.length < active.length) scorer.keep(going);
     active = going.map((i) => active[i]);
   }
-  return searches.map(({ best }) => trace(best?.hypothesis));
+  return searches.map(({ finished }) => finished.map(trace));
 }
 
 /** Every predicted continuation of one sentence's hypotheses, best first. */
@@ -92,19 +101,19 @@ function advance(search: Search, candidates: Hypothesis[], beam: number, length:
   const last = length >= search.maxLength;
   for (const hypothesis of candidates.slice(0, beam)) {
     if (hypothesis.token !== END && !last) continue;
-    const score = hypothesis.logProbability / length;
-    if (!search.best || score > search.best.score) search.best = { hypothesis, score };
-    search.finished++;
+    search.finished.push({ hypothesis, score: hypothesis.logProbability / length });
   }
+  search.finished.sort((a, b) => b.score - a.score);
   const open = candidates.filter(({ token }) => token !== END).slice(0, beam);
   // Poor hypotheses may end early, so the count alone does not stop a search whose leader is still ahead of them.
-  const leading = open.length > 0 && open[0].logProbability / length > (search.best?.score ?? -Infinity);
-  search.open = last || (search.finished >= beam && !leading) ? [] : open;
+  const leading = open.length > 0 && open[0].logProbability / length > (search.finished[0]?.score ?? -Infinity);
+  search.open = last || (search.finished.length >= beam && !leading) ? [] : open;
 }
 
-function trace(last: Hypothesis | undefined): Output {
+function trace({ hypothesis, score }: Finished): Output {
   const path: Hypothesis[] = [];
-  for (let step = last; step; step = step.previous) if (step.token !== END) path.push(step);
+  for (let step: Hypothesis | undefined = hypothesis; step; step = step.previous)
+    if (step.token !== END) path.push(step);
   path.reverse();
-  return { tokens: path.map(({ token }) => token), attended: path.map(({ attended }) => attended) };
+  return { tokens: path.map(({ token }) => token), attended: path.map(({ attended }) => attended), score };
 }

@@ -1,88 +1,25 @@
-import * as tf from '@tensorflow/tfjs-core';
-import type { Tensor } from '@tensorflow/tfjs-core';
 import { sourceFeeds } from '../data/batch.js';
 import type { SourceIds } from '../data/batch.js';
-import { END } from '../data/vocabulary.js';
-import { integers, op } from '../tensorflow/backend.js';
-import { DataType } from '../tensorflow/binding.js';
-import { gather, matMul, reshape, softmax, topK } from '../tensorflow/ops.js';
 import { Program, vector } from '../tensorflow/program.js';
-import type { Feeds, Tensors } from '../tensorflow/program.js';
-import { Variable } from '../tensorflow/variable.js';
-import { segmentMask } from '../transformer/masks.js';
-import { loadStep, readAll, sourceOf, weightVariables } from '../transformer/steps.js';
-import { Transformer } from '../transformer/transformer.js';
-import type { Memory } from '../transformer/transformer.js';
+import type { Feeds } from '../tensorflow/program.js';
+import { BLOCKED } from '../transformer/masks.js';
 import type { Dimensions } from '../transformer/weights.js';
 import type { Extension, Predictions, Scorer } from './beam-search.js';
+import { decodingSteps, stepFeeds } from './steps.js';
 
-type Cache = Record<keyof Memory, Variable>;
-const PARTS = ['keys', 'values'] as const;
-
-/** The model, one target token at a time. Keys and values stay on the device from each step to the next. */
+/** Runs the decoding steps for a beam search, and keeps track of each hypothesis's ancestors. */
 export class Decoder implements Scorer {
-  private readonly program: Program<'load' | 'start' | 'step' | 'keep'>;
+  private readonly program: Program<keyof ReturnType<typeof decodingSteps>>;
+  /** The last step's mask on the history, in rows of `length`. */
+  private ancestors = new Float32Array(0);
+  private length = 0;
 
-  constructor(private readonly dimensions: Dimensions) {
-    const { layers, heads, width, sourceSizes } = dimensions;
-    const weights = weightVariables(dimensions);
-    const variable = (): Variable => new Variable([-1, heads, -1, width / heads]);
-    const caches = (): Cache[] => Array.from({ length: layers }, () => ({ keys: variable(), values: variable() }));
-    const [sources, histories] = [caches(), caches()];
-    const sourceMask = new Variable([-1, 1, 1, -1]);
-    const read = ({ keys, values }: Cache): Memory => ({ keys: keys.read(), values: values.read() });
-
-    function start(inputs: Tensors): Tensor[] {
-      const model = new Transformer(dimensions, readAll(weights));
-      const source = sourceOf(inputs, dimensions);
-      const encoded = model.encode(source);
-      sourceMask.assign(segmentMask(tf.tensor([[1]]), source.segments));
-      for (let layer = 0; layer < layers; layer++) {
-        const memory = model.sourceMemory(layer, encoded, source.segments);
-        const Index = { type: DataType.int32 };
-        const empty = op('Slice', [memory.keys, integers([0, 0, 0, 0]), integers([-1, -1, 0, -1])], { Index });
-        for (const part of PARTS) sources[layer][part].assign(memory[part]);
-        for (const part of PARTS) histories[layer][part].assign(empty);
-      }
-      return [];
-    }
-
-    function step({ tokens, positions, parents, candidates }: Tensors): Tensor[] {
-      const values = readAll(weights);
-      const { hidden, attention } = new Transformer(dimensions, values).decode(reshape(tokens, [-1, 1]), positions, {
-        history(layer, latest) {
-          const past = read(histories[layer]);
-          const [keys, values] = PARTS.map((part) => tf.concat([gather(past[part], parents), latest[part]], 2));
-          histories[layer].keys.assign(keys);
-          histories[layer].values.assign(values);
-          return { keys, values }; // [hypotheses, heads, time, size]
-        },
-        // A sentence's hypotheses attend to its source together, as that many queries.
-        source: (layer) => read(sources[layer]),
-        sourceMask: sourceMask.read(),
-        sourceGrid: tokens,
-      });
-      const probabilities = softmax(matMul(hidden, values['embedding.target'], 'b')); // [hypotheses, vocabulary]
-      // The last layer but one aligns best with the source.
-      const attended = tf.argMax(tf.sum(attention.at(-2) ?? attention[0], 1), 2); // [sentences, beam]
-      return [...topK(probabilities, candidates), attended];
-    }
-
-    function keep({ sentences }: Tensors): Tensor[] {
-      for (const kept of [sourceMask, ...sources.flatMap(Object.values<Variable>)]) {
-        kept.assign(gather(kept.read(), sentences));
-      }
-      return [];
-    }
-
-    const sentence = [sourceSizes.map(() => [END])];
-    const example = { tokens: [END, END, END, END], parents: [0, 0, 1, 1], beam: 2, position: 0, candidates: 1 };
-    this.program = new Program({
-      load: loadStep(weights),
-      start: { example: sourceFeeds([sentence, sentence], 3), body: start },
-      step: { example: this.stepFeeds(example), body: step },
-      keep: { example: { sentences: vector([0]) }, body: keep },
-    });
+  /** XLA is off unless asked for: a search's shapes change at every step, and compiling takes far longer than one. */
+  constructor(
+    private readonly dimensions: Dimensions,
+    { xla = false } = {},
+  ) {
+    this.program = new Program(decodingSteps(dimensions), { xla });
   }
 
   load(weights: Feeds): void {
@@ -92,23 +29,25 @@ export class Decoder implements Scorer {
   start(sentences: SourceIds[]): void {
     const rows = sentences.map((sentence) => [sentence]);
     this.program.run('start', sourceFeeds(rows, Math.max(...sentences.map(([tokens]) => tokens.length))));
+    this.length = 0;
   }
 
   step(extension: Extension): Predictions {
-    const [probabilities, tokens, attended] = this.program.run('step', this.stepFeeds(extension));
+    const { parents, beam } = extension;
+    const [before, length] = [this.length, this.length + beam];
+    const ancestors = new Float32Array(parents.length * length).fill(BLOCKED);
+    parents.forEach((parent, row) => {
+      ancestors.set(this.ancestors.subarray(parent * before, (parent + 1) * before), row * length);
+      ancestors[row * length + before + (row % beam)] = 0;
+    });
+    [this.ancestors, this.length] = [ancestors, length];
+    const candidates = Math.min(extension.candidates, this.dimensions.targetSize);
+    const feeds = stepFeeds({ ...extension, candidates }, ancestors);
+    const [probabilities, tokens, attended] = this.program.run('step', feeds);
     return { probabilities, tokens, attended };
   }
 
   keep(sentences: number[]): void {
     this.program.run('keep', { sentences: vector(sentences) });
-  }
-
-  private stepFeeds({ tokens, parents, beam, position, candidates }: Extension): Feeds {
-    return {
-      tokens: { values: Int32Array.from(tokens), shape: [tokens.length / beam, beam] },
-      positions: { values: new Float32Array(tokens.length).fill(position), shape: [tokens.length, 1] },
-      parents: vector(parents),
-      candidates: { values: Int32Array.of(Math.min(candidates, this.dimensions.targetSize)), shape: [] },
-    };
   }
 }

@@ -4,6 +4,8 @@ import { createRequire } from 'node:module';
 export const DataType = { float32: 1, int32: 3, bool: 10, bfloat16: 14, resource: 20 } as const;
 export type DataType = (typeof DataType)[keyof typeof DataType];
 
+export type Precision = 'float32' | 'bfloat16';
+
 export type Values = Float32Array | Int32Array;
 
 /** A tensor held by TensorFlow. */
@@ -16,6 +18,9 @@ export interface Handle {
 /** The value of an operation's attribute; a bare number is an integer. */
 export type Attribute = string | number | boolean | { type: DataType } | { shape: number[] };
 export type Attributes = Record<string, Attribute>;
+
+/** Leaves an operation to TensorFlow's own kernel where the rest of a graph is compiled. */
+export const OUTSIDE_XLA: Attributes = { _XlaCompile: false };
 
 /** The native half of `@tensorflow/tfjs-node-gpu`: a thin layer over TensorFlow's C API. */
 interface Binding {
@@ -39,6 +44,16 @@ export const device: { kind: 'cpu' | 'cuda'; name: string; bfloat16: boolean } =
 
 if (device.kind === 'cuda' && !binding.isUsingGpuDevice()) {
   throw new Error(`TensorFlow cannot use the ${device.name}. Check its driver, or set CUDA_VISIBLE_DEVICES=-1.`);
+}
+
+/** `auto` is bfloat16 where the hardware multiplies it. */
+export function precisionOf(asked: 'auto' | Precision): Precision {
+  return asked !== 'auto' ? asked : device.bfloat16 ? 'bfloat16' : 'float32';
+}
+
+/** The binding passes on only a failure's text: that of TensorFlow's allocator, or of XLA's. */
+export function isOutOfMemory(error: unknown): boolean {
+  return /RESOURCE_EXHAUSTED|OOM when allocating|Out of memory/.test(String(error));
 }
 
 export function createHandle(values: Values, shape: number[]): Handle {

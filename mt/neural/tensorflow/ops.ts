@@ -3,8 +3,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { convert, execute, integers, op, typeOf } from './backend.js';
 import { DataType } from './binding.js';
-
-export type Precision = 'float32' | 'bfloat16';
+import type { Precision } from './binding.js';
 
 /** `forward` returns its value and what `backward` needs; `backward` returns one gradient per input. */
 export function differentiable(

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { backend, execute, native } from './backend.js';
-import { binding, createHandle } from './binding.js';
+import { binding, createHandle, OUTSIDE_XLA } from './binding.js';
 import type { Attributes, Values } from './binding.js';
 import './gradients.js';
 import './kernels.js';
@@ -90,10 +90,12 @@ export class Program<Name extends string> {
   private readonly signatures = new Map<string, Signature>();
   private readonly model: number;
 
-  constructor(steps: Record<Name, Step>) {
+  /** Where XLA is switched on, as on a GPU, it compiles a step anew for each shape, unless `xla` is false. */
+  constructor(steps: Record<Name, Step>, { xla = true } = {}) {
     const graph: GraphNode[] = [];
     for (const [name, step] of Object.entries<Step>(steps)) this.signatures.set(name, record(name, step, graph));
     freeEagerVariables(graph);
+    if (!xla) for (const node of graph) node.attributes = { ...node.attributes, ...OUTSIDE_XLA };
     const folder = mkdtempSync(join(tmpdir(), 'dubhashi-graph-'));
     try {
       writeFileSync(join(folder, 'saved_model.pb'), encodeSavedModel(graph));

@@ -1,6 +1,6 @@
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { execute, native, op, typeOf } from './backend.js';
-import { DataType } from './binding.js';
+import { DataType, OUTSIDE_XLA } from './binding.js';
 
 const FLOAT = { type: DataType.float32 };
 let created = 0;
@@ -23,7 +23,13 @@ export class Variable {
   assign(value: Tensor): void {
     // An array's memory belongs to JavaScript, and TensorFlow must not be the one to let go of it on another thread.
     const owned = native(value).values ? op('DeepCopy', [value]) : value;
-    execute('AssignVariableOp', [this.handle(), owned], { dtype: typeOf(value) }, 0);
+    // XLA cannot change a variable's shape.
+    const outside = this.shape.includes(-1) && OUTSIDE_XLA;
+    execute('AssignVariableOp', [this.handle(), owned], { dtype: typeOf(value), ...outside }, 0);
+  }
+
+  add(value: Tensor): void {
+    execute('AssignAddVariableOp', [this.handle(), value], { dtype: typeOf(value) }, 0);
   }
 
   /** Runs one of TensorFlow's in-place optimiser operations, whose leading inputs are this and other variables. */

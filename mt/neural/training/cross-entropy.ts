@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { cast, differentiable, gather, matMul, softmax, sumByIds } from '../tensorflow/ops.js';
-import type { Precision } from '../tensorflow/ops.js';
+import type { Precision } from '../tensorflow/binding.js';
 
 export interface Labels {
   /** [tokens] */

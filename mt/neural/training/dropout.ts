@@ -1,9 +1,9 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { integers, op } from '../tensorflow/backend.js';
-import { DataType } from '../tensorflow/binding.js';
+import { DataType, OUTSIDE_XLA } from '../tensorflow/binding.js';
 import { cast } from '../tensorflow/ops.js';
-import type { Precision } from '../tensorflow/ops.js';
+import type { Precision } from '../tensorflow/binding.js';
 
 /**
  * Returns a dropout function for one step, for up to `uses` tensors of shape [at most `tokens`, `width`]. Its masks
@@ -19,7 +19,8 @@ export function createDropout(
   if (rate === 0) return (x) => x;
   const shape = tf.stack([tf.add(tokens, integers(uses)), integers(width)]);
   const types = { dtype: { type: DataType.float32 }, Tseed: { type: DataType.int32 } };
-  const uniform = op('StatelessRandomUniform', [shape, seed], types);
+  // XLA would draw other numbers from the same seed.
+  const uniform = op('StatelessRandomUniform', [shape, seed], { ...types, ...OUTSIDE_XLA });
   const mask = cast(tf.mul(tf.floor(tf.add(uniform, 1 - rate)), 1 / (1 - rate)), precision);
   let row = 0;
   return (x) => tf.mul(x, op('Slice', [mask, integers([row++, 0]), op('Shape', [x])], { Index: types.Tseed }));

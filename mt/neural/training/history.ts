@@ -15,6 +15,14 @@ export interface History {
   step: number;
   totalSteps: number;
   validations: Validation[];
+  /** What it runs on, and in which precision. */
+  device?: string;
+  /** What each batch has had to be cut into, to fit in memory. */
+  pieces?: number;
+}
+
+export function describeDevice({ device, pieces = 1 }: History): string {
+  return `${device ? ` on the ${device}` : ''}${pieces > 1 ? `, each batch in ${pieces} pieces to fit in memory` : ''}`;
 }
 
 /** The one with the highest BLEU; perplexity breaks ties, as when BLEU is still zero. */

@@ -1,32 +1,43 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Tensor } from '@tensorflow/tfjs-core';
+import type { Training } from '../options.js';
 import { op } from '../tensorflow/backend.js';
 import { cast, matMul } from '../tensorflow/ops.js';
-import type { Precision } from '../tensorflow/ops.js';
+import type { Precision } from '../tensorflow/binding.js';
 import { scalar } from '../tensorflow/program.js';
 import type { Feeds, Tensors } from '../tensorflow/program.js';
 import { Variable } from '../tensorflow/variable.js';
-
-export interface Parameter {
-  name: string;
-  weight: Variable;
-  gradient: Variable;
-}
+import { mapValues } from '../transformer/steps.js';
+import type { Variables } from '../transformer/steps.js';
 
 export interface Optimiser {
   /** What a checkpoint must hold beside the weights; it starts at zero. */
-  state: Record<string, Variable>;
+  state: Variables;
   /** Changes the weights in place; `schedule` has the tensors of `scheduleFeeds`. */
-  update(schedule: Tensors): void;
+  update(gradients: Tensors, schedule: Tensors): void;
 }
 
 const [BETA1, BETA2, EPSILON] = [0.9, 0.98, 1e-8];
 const MOMENTUM = 0.95;
 
 /** The numbers that change from step to step; `step` counts from 1. */
-export function scheduleFeeds(step: number, rate: number, weightDecay: number): Feeds {
+export function scheduleFeeds(
+  step: number,
+  rate: number,
+  { weightDecay, average = 1 }: Pick<Training, 'weightDecay' | 'average'>,
+): Feeds {
   const powers = { beta1Power: scalar(BETA1 ** step), beta2Power: scalar(BETA2 ** step) };
-  return { rate: scalar(rate), decay: scalar(rate * weightDecay), ...powers };
+  // Early on the average spans only the last tenth of the updates, so that it soon forgets the initial weights.
+  const newest = scalar(Math.max(1 / average, 10 / (step + 9)));
+  return { rate: scalar(rate), decay: scalar(rate * weightDecay), newest, ...powers };
+}
+
+/** Scales all gradients alike, so that as one vector they are no longer than `limit`. */
+export function clip(gradients: Tensors, limit: number): Tensors {
+  const halfSquares = Object.values(gradients).map((gradient) => op('L2Loss', [gradient]));
+  const excess = tf.mul(tf.sum(tf.stack(halfSquares), 0), 2 / limit ** 2);
+  const scale = tf.rsqrt(tf.maximum(excess, 1));
+  return mapValues(gradients, (gradient) => tf.mul(gradient, scale));
 }
 
 /** Subtracts `rate` times `change`. */
@@ -39,34 +50,34 @@ function decayWeight(weight: Variable, decay: Tensor): void {
 }
 
 /** Adam with decoupled weight decay. */
-export function adam(parameters: Parameter[]): Optimiser {
-  const state: Record<string, Variable> = {};
-  for (const { name, weight } of parameters) {
+export function adam(weights: Variables): Optimiser {
+  const state: Variables = {};
+  for (const [name, weight] of Object.entries(weights)) {
     for (const moment of ['mean', 'variance']) state[`${name}/${moment}`] = new Variable(weight.shape);
   }
   return {
     state,
-    update({ rate, decay, beta1Power, beta2Power }) {
+    update(gradients, { rate, decay, beta1Power, beta2Power }) {
       const settings = [beta1Power, beta2Power, rate, ...[BETA1, BETA2, EPSILON].map((value) => tf.scalar(value))];
-      for (const { name, weight, gradient } of parameters) {
+      for (const [name, weight] of Object.entries(weights)) {
         decayWeight(weight, decay);
         const moments = [state[`${name}/mean`], state[`${name}/variance`]];
-        weight.apply('ResourceApplyAdam', moments, [...settings, gradient.read()]);
+        weight.apply('ResourceApplyAdam', moments, [...settings, gradients[name]]);
       }
     },
   };
 }
 
 /** Muon: Nesterov momentum, orthogonalised, and scaled to the size of an Adam update. */
-export function muon(parameters: Parameter[], precision: Precision): Optimiser {
+export function muon(weights: Variables, precision: Precision): Optimiser {
   const state = Object.fromEntries(
-    parameters.map(({ name, weight }) => [`${name}/momentum`, new Variable(weight.shape)]),
+    Object.entries(weights).map(([name, weight]) => [`${name}/momentum`, new Variable(weight.shape)]),
   );
   return {
     state,
-    update({ rate, decay }) {
-      for (const { name, weight, gradient } of parameters) {
-        const latest = gradient.read();
+    update(gradients, { rate, decay }) {
+      for (const [name, weight] of Object.entries(weights)) {
+        const latest = gradients[name];
         const momentum = tf.add(tf.mul(state[`${name}/momentum`].read(), MOMENTUM), latest);
         state[`${name}/momentum`].assign(momentum);
         const direction = orthogonalise(tf.add(tf.mul(momentum, MOMENTUM), latest), precision);
@@ -77,18 +88,31 @@ export function muon(parameters: Parameter[], precision: Precision): Optimiser {
   };
 }
 
+/** An exponential moving average of the weights, in `averages`. It must come after the optimisers that change them. */
+export function movingAverage(weights: Variables, averages: Variables): Optimiser {
+  return {
+    state: Object.fromEntries(Object.entries(averages).map(([name, average]) => [`${name}/average`, average])),
+    update(_, { newest }) {
+      for (const [name, average] of Object.entries(averages))
+        descend(average, newest, tf.sub(average.read(), weights[name].read()));
+    },
+  };
+}
+
 /** Brings every singular value near 1, by five steps of the quintic Newton-Schulz iteration. */
 export function orthogonalise(matrix: Tensor, precision: Precision): Tensor {
   const [a, b, c] = [3.4445, -4.775, 2.0315];
+  // The iteration runs on x times the fourth root of c, which spares it a slow bfloat16 multiplication by c.
+  const unit = c ** -0.25;
   const rows = matrix.shape[0];
   const diagonal = (value: number): Tensor =>
     cast(op('Diag', [tf.tensor(new Float32Array(rows).fill(value))]), precision);
-  const [aIdentity, bIdentity] = [diagonal(a), diagonal(b)];
-  const squaredNorm = tf.mul(op('L2Loss', [matrix]), 2);
+  const [aIdentity, bIdentity] = [diagonal(a), diagonal(b * unit ** 2)];
+  const squaredNorm = tf.mul(op('L2Loss', [matrix]), 2 * unit ** 2);
   let x = cast(tf.mul(matrix, tf.rsqrt(tf.add(squaredNorm, 1e-20))), precision);
   for (let i = 0; i < 5; i++) {
     const gram = matMul(x, x, 'b'); // [rows, rows]
-    x = matMul(tf.add(matMul(gram, tf.add(tf.mul(gram, c), bIdentity)), aIdentity), x);
+    x = matMul(tf.add(matMul(gram, tf.add(gram, bIdentity)), aIdentity), x);
   }
-  return cast(x, 'float32');
+  return tf.mul(cast(x, 'float32'), unit);
 }

@@ -5,7 +5,7 @@ import { END } from '../data/vocabulary.js';
 import type { Training } from '../options.js';
 import { op } from '../tensorflow/backend.js';
 import { reshape } from '../tensorflow/ops.js';
-import type { Precision } from '../tensorflow/ops.js';
+import type { Precision } from '../tensorflow/binding.js';
 import { vector } from '../tensorflow/program.js';
 import type { Step, Tensors } from '../tensorflow/program.js';
 import { causalMask, segmentMask } from '../transformer/masks.js';
@@ -16,15 +16,17 @@ import { isEmbedding } from '../transformer/weights.js';
 import type { Dimensions } from '../transformer/weights.js';
 import { crossEntropy } from './cross-entropy.js';
 import { createDropout } from './dropout.js';
-import { adam, muon, scheduleFeeds } from './optimisers.js';
+import { adam, clip, movingAverage, muon, scheduleFeeds } from './optimisers.js';
 
-export type Settings = Pick<Training, 'optimiser' | 'dropout' | 'labelSmoothing'> & { precision: Precision };
+export type Settings = Pick<Training, 'optimiser' | 'dropout' | 'labelSmoothing' | 'clipNorm' | 'average'> & {
+  precision: Precision;
+};
 
 export interface TrainingSteps {
   /** The weights and the optimiser's state, in the order in which `save` returns them. */
   state: Variables;
   gradients: Variables;
-  steps: Record<'load' | 'backward' | 'update' | 'loss' | 'save', Step>;
+  steps: Record<'load' | 'backward' | 'accumulate' | 'update' | 'loss' | 'model' | 'save', Step>;
 }
 
 /** The decoder's output for every target position of a batch. */
@@ -36,17 +38,20 @@ export function forward(model: Transformer, inputs: Tensors, dimensions: Dimensi
     historyMask: causalMask(targetSegments, targetPositions),
     source: (layer) => model.sourceMemory(layer, encoded, sourceSegments),
     sourceMask: segmentMask(targetSegments, sourceSegments),
-    sourceGrid: target0,
   }).hidden;
 }
 
-/** Everything that training runs on TensorFlow. One update is `backward` and then `update`. */
+/** Everything that training runs on TensorFlow. One update is `backward`, `accumulate` for each further batch, and `update`. */
 export function trainingSteps(dimensions: Dimensions, settings: Settings): TrainingSteps {
   const { precision } = settings;
   const [weights, gradients] = [weightVariables(dimensions), weightVariables(dimensions)];
-  const parameters = Object.keys(weights).map((name) => ({ name, weight: weights[name], gradient: gradients[name] }));
-  const byMuon = parameters.filter(({ name }) => settings.optimiser === 'muon' && !isEmbedding(name));
-  const optimisers = [muon(byMuon, precision), adam(parameters.filter((parameter) => !byMuon.includes(parameter)))];
+  const byMuon = (name: string): boolean => settings.optimiser === 'muon' && !isEmbedding(name);
+  const some = (wanted: boolean): Variables =>
+    Object.fromEntries(Object.entries(weights).filter(([name]) => byMuon(name) === wanted));
+  const optimisers = [muon(some(true), precision), adam(some(false))];
+  /** What is validated and kept. */
+  const model = settings.average ? weightVariables(dimensions) : weights;
+  if (settings.average) optimisers.push(movingAverage(weights, model));
   const state: Variables = Object.assign({}, weights, ...optimisers.map((optimiser) => optimiser.state));
 
   function loss(values: Tensors, inputs: Tensors, dropout?: (x: Tensor) => Tensor): Tensor {
@@ -56,31 +61,35 @@ export function trainingSteps(dimensions: Dimensions, settings: Settings): Train
     return crossEntropy(hidden, values['embedding.target'], labels, precision);
   }
 
-  function backward(inputs: Tensors): Tensor[] {
+  function backward(inputs: Tensors, store: 'assign' | 'add'): Tensor[] {
     const tokens = tf.maximum(op('Size', [inputs.source0]), op('Size', [inputs.target0]));
     const extent = { tokens, width: dimensions.width, uses: 2 + 5 * dimensions.layers };
     const dropout = createDropout(settings.dropout, inputs.seed, extent, precision);
     const values = readAll(weights);
     const { value, grads } = tf.valueAndGrads(() => loss(values, inputs, dropout))(Object.values(values), tf.scalar(1));
-    parameters.forEach(({ gradient }, i) => gradient.assign(grads[i]));
+    Object.values(gradients).forEach((gradient, i) => gradient[store](grads[i]));
     return [value];
   }
 
   function update(schedule: Tensors): Tensor[] {
-    for (const optimiser of optimisers) optimiser.update(schedule);
+    const slopes = settings.clipNorm ? clip(readAll(gradients), settings.clipNorm) : readAll(gradients);
+    for (const optimiser of optimisers) optimiser.update(slopes, schedule);
     return [];
   }
 
   const row = [{ source: dimensions.sourceSizes.map(() => [END]), target: [END] }];
-  const example = trainingFeeds([row, row], { source: 3, target: 5 }).feeds;
+  const example = trainingFeeds({ rows: [row, row], lengths: { source: 3, target: 5 } });
+  const seeded = { ...example, seed: vector([0, 0]) };
   return {
     state,
     gradients,
     steps: {
       load: loadStep(state),
-      backward: { example: { ...example, seed: vector([0, 0]) }, body: backward },
-      update: { example: scheduleFeeds(1, 0, 0), body: update },
-      loss: { example, body: (inputs) => [loss(readAll(weights), inputs)] },
+      backward: { example: seeded, body: (inputs) => backward(inputs, 'assign') },
+      accumulate: { example: seeded, body: (inputs) => backward(inputs, 'add') },
+      update: { example: scheduleFeeds(1, 0, { weightDecay: 0 }), body: update },
+      loss: { example, body: (inputs) => [loss(readAll(model), inputs)] },
+      model: { example: {}, body: () => Object.values(readAll(model)) },
       save: { example: {}, body: () => Object.values(readAll(state)) },
     },
   };

@@ -1,15 +1,18 @@
 import { join } from 'node:path';
 import { InputError } from '../../errors.js';
 import type { ScoringOptions } from '../../metrics/options.js';
+import { mixSeeds } from '../../random.js';
+import { tokensIn } from '../data/batch.js';
 import { Batches } from '../data/batches.js';
+import { dropMerges } from '../data/bpe-dropout.js';
 import { Codec } from '../data/codec.js';
 import { openExamples } from '../data/examples.js';
+import type { Examples } from '../data/examples.js';
 import { Decoder } from '../decoding/decoder.js';
 import { Translator } from '../decoding/translator.js';
 import type { Architecture, Training } from '../options.js';
+import { device } from '../tensorflow/binding.js';
 import type { Feeds } from '../tensorflow/program.js';
-import { mapValues } from '../transformer/steps.js';
-import { weightShapes } from '../transformer/weights.js';
 import type { Dimensions } from '../transformer/weights.js';
 import { startingWeights } from '../warm-start.js';
 import { loadWeights, saveWeights } from '../weights-file.js';
@@ -43,26 +46,35 @@ export class Trainer {
     private readonly dimensions: Dimensions,
     private readonly network: Network,
     private readonly batches: Batches,
+    private readonly batchesPerStep: number,
     private readonly validator: Validator,
     readonly state: TrainerState,
   ) {}
 
   static async open(folders: TrainerFolders, { architecture, training, scoring }: TrainerOptions): Promise<Trainer> {
-    const { checkpoint } = folders;
+    if (training.device === 'gpu' && device.kind !== 'cuda') {
+      throw new InputError(`the system asks for \`device: gpu\`, and its worker has found only a CPU (${device.name})`);
+    }
+    const { checkpoint, start } = folders;
+    const { seed, bpeDropout, accumulate = 1 } = training;
     const codec = await Codec.load(folders.model);
     const dimensions = { ...architecture, ...codec.sizes };
     const examples = openExamples(folders.examples, dimensions.sourceSizes.length);
-    const batches = new Batches(examples, training.batchTokens, training.seed);
+    const examplesOf = (epoch: number): Examples =>
+      bpeDropout ? dropMerges(examples, codec, bpeDropout, mixSeeds(seed, epoch)) : examples;
+    const batches = new Batches(examplesOf, training.batchTokens, seed);
     const translator = await Translator.create(folders.model, codec, new Decoder(dimensions));
     const validator = await Validator.open(folders.dev, translator, training.batchTokens, scoring);
-    if (!checkpoint) {
-      const state = initialState(training.steps ?? Math.ceil(training.epochs * batches.count(0)));
-      const start = folders.start ? await startingWeights(folders.start, architecture) : undefined;
-      return new Trainer(dimensions, new Network(dimensions, training, start), batches, validator, state);
-    }
-    const network = new Network(dimensions, training, (await loadWeights(join(checkpoint, NETWORK))).tensors);
-    const trainer = new Trainer(dimensions, network, batches, validator, await readState(checkpoint));
-    if (trainer.state.validations.length > 0) trainer.best = (await loadWeights(join(checkpoint, BEST))).tensors;
+    const read = async (file: string): Promise<Feeds> => (await loadWeights(join(checkpoint as string, file))).tensors;
+    const saved = checkpoint ? await read(NETWORK) : start ? await startingWeights(start, architecture) : undefined;
+    const state = checkpoint
+      ? await readState(checkpoint)
+      : initialState(training.steps ?? Math.ceil((training.epochs * batches.count(0)) / accumulate));
+    const network = new Network(dimensions, training, saved);
+    state.device = `${device.kind === 'cuda' ? device.name : 'CPU'} in ${network.precision}`;
+    network.pieces = state.pieces ?? 1;
+    const trainer = new Trainer(dimensions, network, batches, accumulate, validator, state);
+    if (state.validations.length > 0) trainer.best = await read(BEST);
     return trainer;
   }
 
@@ -70,11 +82,16 @@ export class Trainer {
   step(): number {
     const { state } = this;
     const started = performance.now();
-    const { feeds, tokens } = this.batches.at(state.position);
+    const batches = Array.from({ length: this.batchesPerStep }, () => {
+      const batch = this.batches.at(state.position);
+      state.position = this.batches.after(state.position);
+      return batch;
+    });
+    const tokens = tokensIn(...batches);
     state.step++;
-    const loss = this.network.learn(feeds, state.step, rateShare(state.step, state.totalSteps));
+    const loss = this.network.learn(batches, state.step, rateShare(state.step, state.totalSteps));
     this.requireFinite('the loss', loss);
-    state.position = this.batches.after(state.position);
+    state.pieces = this.network.pieces;
     state.lossSum += loss * tokens;
     state.tokens += tokens;
     state.trainedTokens += tokens;
@@ -89,8 +106,7 @@ export class Trainer {
     const started = performance.now();
     const perplexity = this.validator.perplexity(this.network);
     this.requireFinite('the perplexity', perplexity);
-    const saved = this.network.save();
-    const weights = mapValues(weightShapes(this.dimensions), (_, name) => saved[name]);
+    const weights = this.network.model();
     const bleu = this.validator.bleu(weights);
     state.seconds += (performance.now() - started) / 1000;
     const validation = {

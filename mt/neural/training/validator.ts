@@ -3,6 +3,7 @@ import { readHeldOutSet, bleuOfSet } from '../../evaluation.js';
 import type { HeldOutSet } from '../../evaluation.js';
 import type { ScoringOptions } from '../../metrics/options.js';
 import { language } from '../../text/languages.js';
+import type { Batch } from '../data/batch.js';
 import { Batches } from '../data/batches.js';
 import { fits, lengthsOf, MAX_TOKENS } from '../data/examples.js';
 import { toWords } from '../../text/words.js';
@@ -18,7 +19,7 @@ export class Validator {
   private constructor(
     private readonly translator: Translator,
     private readonly dev: HeldOutSet,
-    private readonly batches: Batches,
+    private readonly batches: Batch[],
     private readonly scoring: ScoringOptions,
   ) {}
 
@@ -40,18 +41,13 @@ export class Validator {
       }))
       .filter(fits);
     if (examples.length === 0) throw new InputError(`the dev set has no pair of at most ${MAX_TOKENS} tokens a side`);
-    const batches = new Batches({ lengths: lengthsOf(examples), get: (i) => examples[i] }, batchTokens, 0);
-    return new Validator(translator, dev, batches, scoring);
+    const batches = new Batches(() => ({ lengths: lengthsOf(examples), get: (i) => examples[i] }), batchTokens, 0);
+    const packed = Array.from({ length: batches.count(0) }, (_, batch) => batches.at({ epoch: 0, batch }));
+    return new Validator(translator, dev, packed, scoring);
   }
 
   perplexity(network: Network): number {
-    let [loss, total] = [0, 0];
-    for (let batch = 0; batch < this.batches.count(0); batch++) {
-      const { feeds, tokens } = this.batches.at({ epoch: 0, batch });
-      loss += network.loss(feeds) * tokens;
-      total += tokens;
-    }
-    return Math.exp(loss / total);
+    return Math.exp(network.loss(this.batches));
   }
 
   bleu(weights: Feeds): number {

@@ -3,7 +3,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Tensor } from '@tensorflow/tfjs-core';
 
-const BLOCKED = -1e9;
+export const BLOCKED = -1e9;
 
 const asQueries = (x: Tensor): Tensor => tf.expandDims(tf.expandDims(x, 1), 3);
 const asKeys = (x: Tensor): Tensor => tf.expandDims(tf.expandDims(x, 1), 2);

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Tensor } from '@tensorflow/tfjs-core';
 import { cast, matMul, reshape } from '../tensorflow/ops.js';
-import type { Precision } from '../tensorflow/ops.js';
+import type { Precision } from '../tensorflow/binding.js';
 
 /** Position times frequency, where columns 2i and 2i+1 share the i-th frequency. */
 function angles(positions: Tensor, width: number): Tensor {

@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { Tensor } from '@tensorflow/tfjs-core';
 import type { Architecture } from '../options.js';
 import { cast, gather, matMul, relu, reshape, rmsNorm, softmax } from '../tensorflow/ops.js';
-import type { Precision } from '../tensorflow/ops.js';
+import type { Precision } from '../tensorflow/binding.js';
 import type { Tensors } from '../tensorflow/program.js';
 import { segmentMask } from './masks.js';
 import { rotary, sinusoids } from './positions.js';
@@ -25,11 +25,9 @@ export interface Memory {
 export interface DecoderContext {
   /** The target tokens that a layer may see, given the memory of the new ones. */
   history(layer: number, latest: Memory): Memory;
-  historyMask?: Tensor;
+  historyMask: Tensor;
   source(layer: number): Memory;
   sourceMask: Tensor;
-  /** Any tensor of shape [source rows, queries in each]. */
-  sourceGrid: Tensor;
 }
 
 /** A pre-normalised encoder-decoder. Between blocks, activations are float32 and [tokens, width]. */
@@ -50,7 +48,7 @@ export class Transformer {
       const name = `encoder.${layer}.self`;
       const h = this.normalise(x);
       const memory = this.memory(name, h, positions, rotate);
-      x = this.residual(x, this.attend(name, rotate(this.dense(`${name}.query`, h)), positions, memory, mask).output);
+      x = this.residual(x, this.attend(name, rotate(this.queries(name, h)), positions, memory, mask).output);
       x = this.feedForward(`encoder.${layer}.feedForward`, x);
     }
     return this.normalise(x); // [rows × time, width]
@@ -63,7 +61,7 @@ export class Transformer {
 
   /** `ids` and `positions` are [rows, time]. Also returns each layer's attention to the source. */
   decode(ids: Tensor, positions: Tensor, context: DecoderContext): { hidden: Tensor; attention: Tensor[] } {
-    const historyMask = context.historyMask && this.spread(context.historyMask);
+    const historyMask = this.spread(context.historyMask);
     const sourceMask = this.spread(context.sourceMask);
     const rotate = this.rotary(positions);
     const attention: Tensor[] = [];
@@ -72,22 +70,28 @@ export class Transformer {
       const [self, cross] = [`decoder.${layer}.self`, `decoder.${layer}.cross`];
       const h = this.normalise(x);
       const history = context.history(layer, this.memory(self, h, ids, rotate));
-      x = this.residual(x, this.attend(self, rotate(this.dense(`${self}.query`, h)), ids, history, historyMask).output);
-      const queries = this.dense(`${cross}.query`, this.normalise(x));
-      const { output, weights } = this.attend(cross, queries, context.sourceGrid, context.source(layer), sourceMask);
+      x = this.residual(x, this.attend(self, rotate(this.queries(self, h)), ids, history, historyMask).output);
+      const queries = this.queries(cross, this.normalise(x));
+      const { output, weights } = this.attend(cross, queries, ids, context.source(layer), sourceMask);
       attention.push(weights);
       x = this.feedForward(`decoder.${layer}.feedForward`, this.residual(x, output));
     }
     return { hidden: rmsNorm(x), attention }; // [rows × time, width]
   }
 
-  /** Concatenates one embedding per factor; the widths add up to the model's. */
+  /** Concatenates one embedding per factor, or sums them where each has the model's width. */
   private embed(tables: Tensor[], ids: Tensor[], positions: Tensor): Tensor {
     const { width } = this.architecture;
     const parts = tables.map((table, f) => gather(table, reshape(ids[f], [-1])));
-    const joined = parts.length > 1 ? tf.concat(parts, 1) : parts[0];
+    const joined = tables[0].shape[1] === width ? parts.reduce((sum, part) => tf.add(sum, part)) : tf.concat(parts, 1);
     const x = tf.add(tf.mul(joined, Math.sqrt(width)), sinusoids(positions, width));
     return cast(this.dropout(cast(x, this.precision)), 'float32'); // [tokens, width]
+  }
+
+  /** Attention's scale goes into the matrix, which is smaller than the scores and still in float32. */
+  private queries(name: string, x: Tensor): Tensor {
+    const { width, heads } = this.architecture;
+    return matMul(x, cast(tf.mul(this.weights[`${name}.query`], Math.sqrt(heads / width)), this.precision));
   }
 
   private memory(name: string, x: Tensor, grid: Tensor, rotate = (keys: Tensor): Tensor => keys): Memory {
@@ -95,10 +99,10 @@ export class Transformer {
     return { keys, values: this.splitHeads(this.dense(`${name}.value`, x), grid) };
   }
 
-  private attend(name: string, queries: Tensor, grid: Tensor, memory: Memory, mask?: Tensor): Tensors {
-    const { width, heads } = this.architecture;
-    const scores = tf.mul(matMul(this.splitHeads(queries, grid), memory.keys, 'b'), Math.sqrt(heads / width));
-    const weights = softmax(mask ? tf.add(scores, mask) : scores); // [rows, heads, queries, keys]
+  private attend(name: string, queries: Tensor, grid: Tensor, memory: Memory, mask: Tensor): Tensors {
+    const { width } = this.architecture;
+    const scores = matMul(this.splitHeads(queries, grid), memory.keys, 'b');
+    const weights = softmax(tf.add(scores, mask)); // [rows, heads, queries, keys]
     const mixed = tf.transpose(matMul(weights, memory.values), [0, 2, 1, 3]); // [rows, queries, heads, size]
     return { output: this.dense(`${name}.output`, reshape(mixed, [-1, width])), weights };
   }
