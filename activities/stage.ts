@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { tensorflowEnvironment } from '../infra/tensorflow.js';
 import type { Progress } from '../mt/progress.js';
 import type { Artifact, StageRecord } from '../store/artifact.js';
 import { hashValue } from '../store/hash.js';
@@ -35,7 +34,6 @@ export interface StageSettings {
   version: number;
   /** What its progress counts, where that means something to a user. */
   unit?: string;
-  tensorflow?: boolean;
 }
 
 /** Returns the record stored under `key`, having computed and stored it if there was none. */
@@ -79,7 +77,7 @@ export function track(pulse: Pulse, unit?: string): Progress {
 export function stageActivity<Module extends { run: Run }>(
   store: Store,
   name: string,
-  { version, unit, tensorflow }: StageSettings,
+  { version, unit }: StageSettings,
 ): StageActivity<Module> {
   async function compute(
     call: StageCall<object, unknown>,
@@ -89,8 +87,7 @@ export function stageActivity<Module extends { run: Run }>(
   ): Promise<unknown> {
     return store.scratch.use(async (root) => {
       const folders = await checkOutAll(store, call.inputs, root);
-      const env = tensorflow ? await tensorflowEnvironment() : {};
-      const child = new Subprocess<{ run(...args: unknown[]): unknown }>(`activities/stages/${name}`, env);
+      const child = new Subprocess<{ run(...args: unknown[]): unknown }>(`activities/stages/${name}`);
       signal.addEventListener('abort', () => void child.stop());
       try {
         signal.throwIfAborted();

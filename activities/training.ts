@@ -1,8 +1,9 @@
+import { activityInfo } from '@temporalio/activity';
 import { copyFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FILES } from '../mt/model/files.js';
 import { BEST, readState } from '../mt/neural/training/checkpoint.js';
-import { bestValidation } from '../mt/neural/training/history.js';
+import { bestValidation, describeDevice } from '../mt/neural/training/history.js';
 import type { History, Validation } from '../mt/neural/training/history.js';
 import { count, describeValidation } from '../mt/report/format.js';
 import { Checkpoints } from '../store/checkpoints.js';
@@ -10,6 +11,7 @@ import { hashValue } from '../store/hash.js';
 import type { Store } from '../store/store.js';
 import type { Trained, TrainingJob } from '../workflows/training.js';
 import { withHeartbeat } from './heartbeat.js';
+import { writeCurve } from './report/curves.js';
 import { cached } from './stage.js';
 import { WarmTrainer } from './warm-trainer.js';
 
@@ -72,6 +74,7 @@ export function trainingActivities(store: Store): TrainingActivities & { release
         throw error;
       }
       warm = { key, trainer, idle: setTimeout(() => void release(), IDLE_MS) };
+      await writeCurve(store, activityInfo().workflowExecution?.workflowId ?? '', trainer.history.validations);
       return turnOf(trainer.history, step);
     });
 
@@ -82,10 +85,11 @@ export function trainingActivities(store: Store): TrainingActivities & { release
       const trained = await cached(store, keyOf(job), async (out) => {
         const latest = await checkpoints.latest();
         if (!latest) throw new Error(`the checkpoint of ${job.label} has been removed from the store`);
-        const { step, validations, seconds, trainedTokens, stepSeconds } = await readState(latest);
+        const state = await readState(latest);
+        const { step, validations, seconds, trainedTokens, stepSeconds } = state;
         await copyFile(join(latest, BEST), join(out, FILES.weights));
         await writeFile(join(out, 'validations.json'), JSON.stringify(validations));
-        const summary = `${count(step, 'step')}; best at ${describeValidation(bestValidation(validations))}`;
+        const summary = `${count(step, 'step')}${describeDevice(state)}; best at ${describeValidation(bestValidation(validations))}`;
         return { summary, seconds, tokensPerSecond: trainedTokens / stepSeconds };
       });
       await checkpoints.clear();

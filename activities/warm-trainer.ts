@@ -1,4 +1,5 @@
 import { tensorflowEnvironment } from '../infra/tensorflow.js';
+import { describeDevice } from '../mt/neural/training/history.js';
 import type { History } from '../mt/neural/training/history.js';
 import type { TrainerFolders } from '../mt/neural/training/trainer.js';
 import type { Checkpoints } from '../store/checkpoints.js';
@@ -44,6 +45,7 @@ export class WarmTrainer {
     const { history, child } = this;
     const [started, first, last] = [performance.now(), history.step, Math.min(step, history.totalSteps)];
     let [saved, tokens] = [started, 0];
+    pulse.label += describeDevice(history);
     for (;;) {
       const done = await child.call('step', []);
       history.step = done.step;

@@ -12,7 +12,16 @@ import { binarise, trainMoses, translateWithMoses, translateWithMoses2 } from '.
 import type { MosesJob } from './moses.js';
 import { onMosesAlignments } from './moses-alignments.js';
 import { corpusSettings, timeRun } from './recipe.js';
-import { dataPath, dubhashi, megabytes, peerPath, printTable, timeCommand, withTemporaryFolder } from './support.js';
+import {
+  dataPath,
+  dubhashi,
+  fastest,
+  megabytes,
+  peerPath,
+  printTable,
+  timeCommand,
+  withTemporaryFolder,
+} from './support.js';
 import type { Timing } from './support.js';
 
 const { values } = parseArgs({
@@ -39,11 +48,6 @@ async function runMoses(job: MosesJob): Promise<number | undefined> {
   outputs.set('Moses', await readLines(finished));
   if (steps) console.error('Moses:', steps);
   return steps && Object.values(steps).reduce((total, seconds) => total + seconds);
-}
-
-async function fastest<Run extends Timing>(run: () => Promise<Run>): Promise<Run> {
-  const runs = [await run(), await run(), await run()];
-  return runs.sort((a, b) => a.seconds - b.seconds)[0];
 }
 
 /** Trains a system in a new home, and translates the test set with the command. */

@@ -58,6 +58,12 @@ export function timeCommand(command: CommandLine, options: CommandOptions = {}):
   });
 }
 
+export async function fastest<Run extends Timing>(run: () => Promise<Run>, times = 3): Promise<Run> {
+  const runs: Run[] = [];
+  while (runs.length < times) runs.push(await run());
+  return runs.sort((a, b) => a.seconds - b.seconds)[0];
+}
+
 /** The path of a peer, from the environment. Where it is unset this says so, and the caller skips the row. */
 export function peerPath(variable: string): string | undefined {
   const path = process.env[variable];

@@ -1,46 +1,96 @@
-// Times the training step beside OpenNMT-py's: the verses, Hindi to English, the same shape and batch size.
+// Times the training step beside its peers', Hindi to English, on the same shape, text and batch size.
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readLines, writeLines } from '../mt/io/lines.js';
+import { neuralSchema } from '../mt/neural/options.js';
 import { whole } from '../mt/report/format.js';
-import { language } from '../mt/text/languages.js';
-import type { LanguageCode } from '../mt/text/languages.js';
-import { timeOpenNmt } from './opennmt.js';
+import { writeLargeCorpus } from './large-corpus.js';
+import { preparePeerText, trainOpenNmt, trainPlainPyTorch } from './opennmt.js';
+import type { TrainingSpeed } from './opennmt.js';
 import { timeRun } from './recipe.js';
-import { dataPath, dubhashi, megabytes, printTable, timeCommand, withTemporaryFolder } from './support.js';
+import { dataPath, megabytes, printTable, withTemporaryFolder } from './support.js';
 
-const { values } = parseArgs({ options: { steps: { type: 'string', default: '150' } } });
-const steps = Number(values.steps);
-
-/** The peer's text: tokenised, lower-cased and segmented as ours is. */
-async function segment(folder: string, lang: LanguageCode): Promise<string> {
-  const [tokens, codes, subwords] = ['tokens', 'codes', 'subwords'].map((name) => join(folder, `${name}.${lang}`));
-  const lines = await readLines(dataPath(`verses/train.${lang}`));
-  await writeLines(
-    tokens,
-    lines.map((line) => language(lang).tokenize(line).join(' ').toLowerCase()),
-  );
-  await timeCommand(dubhashi('bpe', 'learn', '--merges', '4000', tokens), { stdout: codes });
-  await timeCommand(dubhashi('bpe', 'apply', '--codes', codes, tokens), { stdout: subwords });
-  return subwords;
+interface Shape {
+  system: object;
+  steps: number;
+  /** A folder of the real data, or what writes train.hi and train.en. */
+  corpus: string | ((folder: string) => Promise<void>);
+  /** Also in float32 and with Muon, and beside plain PyTorch. */
+  everyWay?: boolean;
 }
 
-const peer = await withTemporaryFolder(async (folder) =>
-  timeOpenNmt({ source: await segment(folder, 'hi'), target: await segment(folder, 'en'), preset: 'small', steps }),
-);
-const rows = peer
-  ? [['OpenNMT-py', 'adam', 'float32', whole(peer.targetTokensPerSecond), '', megabytes(peer.peakBytes)]]
-  : [];
-
-for (const [optimiser, precision] of [
-  ['adam', 'float32'],
-  ['adam', 'auto'],
-  ['muon', 'auto'],
-]) {
-  const system = { engine: 'neural', preset: 'small', steps, optimiser, precision };
-  const { result, peakBytes } = await timeRun({ systems: { system } }, 'train');
-  const [{ tokensPerSecond = NaN }] = result.systems;
-  const ratio = peer ? `${(tokensPerSecond / peer.targetTokensPerSecond).toFixed(2)}x` : '';
-  rows.push(['Dubhashi', optimiser, precision, whole(tokensPerSecond), ratio, megabytes(peakBytes)]);
+/** Each three verses as one pair, of about 90 words a side. */
+async function joinVerses(folder: string): Promise<void> {
+  for (const name of ['train.hi', 'train.en']) {
+    const lines = await readLines(dataPath(`verses/${name}`));
+    await writeLines(
+      join(folder, name),
+      Array.from({ length: 3000 }, (_, i) => lines.slice(3 * i, 3 * i + 3).join(' ')),
+    );
+  }
 }
-printTable(['tool', 'optimiser', 'precision', 'target tokens a second', 'against OpenNMT-py', 'peak memory'], rows);
+
+const SHAPES: Record<string, Shape> = {
+  small: { system: {}, steps: 100, corpus: 'verses', everyWay: true },
+  base: { system: { preset: 'base' }, steps: 15, corpus: 'verses', everyWay: true },
+  // The peer reads no factors, which spares it their work.
+  factors: { system: { factors: ['subwordTag', 'pos', 'morph', 'lemma'] }, steps: 60, corpus: 'verses' },
+  news: { system: {}, steps: 60, corpus: 'news' },
+  short: { system: {}, steps: 60, corpus: (folder) => writeLargeCorpus(folder, { pairs: 30_000, meanWords: 8 }) },
+  long: { system: {}, steps: 60, corpus: joinVerses },
+  words: { system: { units: 'word' }, steps: 20, corpus: (folder) => writeLargeCorpus(folder, { pairs: 300_000 }) },
+};
+
+const { values } = parseArgs({ options: { shapes: { type: 'string', default: Object.keys(SHAPES).join() } } });
+const rows: string[][] = [];
+
+async function measure(
+  name: string,
+  { system, steps, corpus, everyWay }: Shape,
+  folder: string,
+  home: string,
+): Promise<void> {
+  const data = typeof corpus === 'string' ? dataPath(corpus) : join(folder, 'corpus');
+  if (typeof corpus !== 'string') await mkdir(data).then(() => corpus(data));
+  const options = neuralSchema.parse({ engine: 'neural', ...system });
+  await preparePeerText(folder, data, options);
+  // The peers are steady after a few steps. Ours is timed from its first, which includes optimising the graph.
+  const peerSteps = 5 * Math.floor(steps / 10);
+  const peer = await trainOpenNmt(folder, options, peerSteps);
+  function add(tool: string, { targetTokensPerSecond: speed, peakBytes }: TrainingSpeed): void {
+    rows.push([name, tool, whole(speed), `${(speed / peer.targetTokensPerSecond).toFixed(2)}x`, megabytes(peakBytes)]);
+    console.error(rows.at(-1)?.join('  '));
+  }
+  add('OpenNMT-py, Adam, float32', peer);
+  const plain = everyWay && (await trainPlainPyTorch(folder, options, peerSteps));
+  if (plain) add('plain PyTorch, Adam, bfloat16', plain);
+  const ways = [
+    ['adam', 'bfloat16'],
+    ...(everyWay
+      ? [
+          ['adam', 'float32'],
+          ['muon', 'bfloat16'],
+        ]
+      : []),
+  ];
+  for (const [optimiser, precision] of ways) {
+    const settings = {
+      'corpus.train': [{ files: { hi: join(data, 'train.hi'), en: join(data, 'train.en') } }],
+      'prepare.maxLength': 250,
+      systems: { system: { engine: 'neural', ...system, steps, optimiser, precision } },
+    };
+    const { result, peakBytes } = await timeRun(settings, 'train', home);
+    console.error(result.stages.find((stage) => stage.name === 'encode')?.summary);
+    add(`Dubhashi, ${optimiser}, ${precision}`, {
+      targetTokensPerSecond: result.systems[0].tokensPerSecond ?? NaN,
+      peakBytes,
+    });
+  }
+}
+
+await withTemporaryFolder(async (home) => {
+  for (const name of values.shapes.split(','))
+    await withTemporaryFolder((folder) => measure(name, SHAPES[name], folder, home));
+});
+printTable(['shape', 'tool', 'target tokens a second', 'against OpenNMT-py', 'peak memory'], rows);

@@ -9,7 +9,9 @@ import { readRatingSummaries } from '../../store/ratings.js';
 import { moveFile } from '../../store/scratch.js';
 import { Store } from '../../store/store.js';
 import type { Findings } from '../../workflows/run-state.js';
+import { slug } from '../../workflows/slug.js';
 import { compareRun } from './comparisons.js';
+import { writeCurve } from './curves.js';
 import { sampleSentence } from './sample.js';
 
 /** Where a run stands. `curves` are from its trainings, which may have no finished model to show yet. */
@@ -38,12 +40,14 @@ export async function writeReport(
   );
   const unfinished = (curve: Curve): boolean =>
     !systems.some(({ name, seed }) => name === curve.name && seed === curve.seed);
+  const all = [...curves, ...standing.curves.filter(unfinished)];
+  for (const { name, seed, validations } of all) await writeCurve(store, `${run}.${slug(name)}.${seed}`, validations);
   const logs = Object.values(findings.dropped).map((hash) => store.path(hash));
   const page = renderReport({
     ...findings,
     ...standing,
     comparisons,
-    curves: [...curves, ...standing.curves.filter(unfinished)],
+    curves: all,
     dropped: await readDropped(logs, appliedRules(findings)),
     sample: comparisons[0] && (await sampleSentence(store, systems, comparisons[0].sentences)),
     ratings: await readRatingSummaries(store, run),

@@ -43,15 +43,43 @@ test('a table on S3, monolingual text and text annotated elsewhere all reach the
   });
 });
 
-test('English to Hindi, lower-cased and without punctuation, is scored on every line and says how', async () => {
+test('English to Hindi, with English factors, lower-cased and without punctuation, is scored on every line and says how', async () => {
   const user = project({
     source: 'en',
     target: 'hi',
     prepare: { lowercase: true, removePunctuation: true, maxLength: 9 },
-    systems: { '../<b>plain</b>': { ...system, steps: 300, validateEvery: 300, learningRate: 0.01 } },
+    analyser: { treebank: { train: 'english.conllu' } },
+    systems: {
+      '../<b>plain</b>': {
+        ...system,
+        factors: ['pos', 'lemma'],
+        factorMerge: 'sum',
+        steps: 300,
+        validateEvery: 300,
+        learningRate: 0.01,
+      },
+    },
   });
+  const rows = (sentence: string) =>
+    sentence.split(' ').map((word, i) => {
+      const [form, lemma, pos] = word.split('/');
+      return `${i + 1}\t${form}\t${lemma}\t${pos}\t${pos}\t_\t_\t_\t_\t_\n`;
+    });
+  const tagged = ['The/the/DT boy/boy/NN eats/eat/VBZ ././.', 'The/the/DT girls/girl/NNS read/read/VBP ././.'];
+  user.write(
+    'english.conllu',
+    tagged
+      .map((sentence) => `${rows(sentence).join('')}\n`)
+      .join('')
+      .repeat(10),
+  );
   const { systems, report } = await user.run();
   const [{ scores, translations, model }] = systems;
+  const { factors } = JSON.parse(readFileSync(join(model, 'model.json'), 'utf8'));
+  expect(Object.fromEntries(factors)).toMatchObject({
+    pos: expect.arrayContaining(['DT', 'NN']),
+    lemma: expect.arrayContaining(['eat']),
+  });
   expect(dirname(model)).toBe(join(user.home, 'models'));
   const page = readFileSync(report, 'utf8');
   expect([page.includes('../&lt;b>plain&lt;/b>'), page.includes('<b>plain')]).toEqual([true, false]);

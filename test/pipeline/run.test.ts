@@ -101,6 +101,55 @@ test('translate keeps every line, and passes on what it cannot read', async () =
   expect(stdout).not.toContain('<unk>');
 });
 
+test('translate gives the same lines from one process as from several', async () => {
+  const [source, expected] = [join(user.folder, 'test.hi'), first.systems[0].translations.main].map(text);
+  const { stdout } = await dubhashi(['translate', '--model', first.systems[0].model], { input: source.repeat(5) });
+  expect(stdout).toBe(expected.repeat(5));
+});
+
+test('n-best lists are numbered by line, different, and best first', async () => {
+  const [sentence, best] = [join(user.folder, 'test.hi'), first.systems[0].translations.main].map(
+    (file) => text(file).split('\n')[0],
+  );
+  const translate = (...flags: string[]) =>
+    dubhashi(['translate', '--model', first.systems[0].model, ...flags], { input: `\n${sentence}\n` });
+  const [blank, ...rows] = (await translate('--n-best', '3')).stdout
+    .split('\n')
+    .slice(0, -1)
+    .map((row) => row.split('\t'));
+  expect(blank).toEqual(['1', '0.0000', '']);
+  expect(rows.map(([line]) => line)).toEqual(['2', '2', '2']);
+  expect(rows[0][2]).toBe(best);
+  expect(new Set(rows.map((row) => row[2])).size).toBe(3);
+  const scores = rows.map((row) => Number(row[1]));
+  expect(scores).toEqual(scores.toSorted((a, b) => b - a));
+  expect(await translate('--n-best', '3', '--beam', '2')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('at most its --beam'),
+  });
+});
+
+test("each model's curve is written for TensorBoard, and its stage says what it was trained on", () => {
+  const events = readFileSync(join(user.home, 'runs', first.run, 'factored.1', 'events.out.tfevents'), 'latin1');
+  expect(events.match(/dev\/bleu/g)).toHaveLength(3);
+  expect(first.stages.find(({ name }) => name === 'train')?.summary).toMatch(
+    /^600 steps on the .+ in (bfloat16|float32); best/,
+  );
+});
+
+test('a warm start is good after a few steps, needs no treebank, and must have the settings of its model', async () => {
+  const [{ model, scores }] = first.systems;
+  const warm = { ...system, warmStart: model, factors: ['subwordTag', 'pos', 'morph', 'lemma'], steps: 5 };
+  const settings = ['--set', 'analyser=null', '--set', `systems=${JSON.stringify({ warm })}`];
+  const result = await user.run(...settings);
+  expect(result.systems[0].scores.main.bleu).toBeGreaterThan(0.8 * scores.main.bleu);
+  expect(readdirSync(result.systems[0].model)).toEqual(readdirSync(model));
+  const refusal = async (setting: string) =>
+    (await user.command(['run', 'recipe.yaml', ...settings, '--set', setting])).stderr;
+  expect(await refusal('prepare.lowercase=true')).toContain('lowercase is false in the model and true in the recipe');
+  expect(await refusal('systems.warm.warmStart=./nowhere')).toMatch(/systems.warm.warmStart: .*nowhere/);
+});
+
 test('translate refuses what is not a model', async () => {
   const refusal = await dubhashi(['translate', '--model', user.folder], { input: 'घर' });
   expect(refusal).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining("is not a model's folder") });

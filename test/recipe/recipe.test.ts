@@ -99,6 +99,33 @@ test('settings add, change and remove keys, in one place only', async () => {
   await expect(load(RECIPE, 'steps')).rejects.toThrow('expected PATH=VALUE');
 });
 
+test('* in a setting stands for every key', async () => {
+  expect((await load(RECIPE, 'systems.*.steps=7')).systems).toMatchObject({ plain: { steps: 7 }, again: { steps: 7 } });
+  await expect(load(RECIPE, 'sistems.*.steps=7')).rejects.toThrow('the recipe has nothing for * to match');
+});
+
+test('the published recipe has its twelve systems, and runs when its data and size are replaced', async () => {
+  const path = packagePath('recipes/factors.yaml');
+  const { systems } = (await loadRecipe(path)).recipe;
+  expect(new Set(Object.values(systems).map(({ units, factors }) => `${units} ${factors}`)).size).toBe(12);
+  for (const system of Object.values(systems))
+    expect(system).toMatchObject({ preset: 'base', optimiser: 'adam', dropout: 0.3 });
+  const settings = [
+    'corpus={ train: [{ synthetic: dev }], dev: { synthetic: test } }',
+    'corpus.test.main={ synthetic: test }',
+    'analyser.treebank={ train: { synthetic: dev } }',
+    'systems.*.preset=tiny',
+  ];
+  const args = ['run', path, ...settings.flatMap((setting) => ['--set', setting]), '--until', 'encode', '--json'];
+  const { stdout } = await dubhashi(args, { env: { DUBHASHI_HOME: scratch(), TEMPORAL_ADDRESS: undefined } });
+  expect(JSON.parse(stdout).stages.filter(({ name }) => name === 'encode')).toHaveLength(12);
+});
+
+test.each(['hi-en', 'en-hi'])('the IIT Bombay recipe for %s is valid', async (direction) => {
+  const { source, target } = (await loadRecipe(packagePath(`recipes/iitb-${direction}.yaml`))).recipe;
+  expect(`${source}-${target}`).toBe(direction);
+});
+
 test('a missing file is refused before any work', async () => {
   const folder = join(saved(RECIPE), '..');
   for (const name of ['train.hi', 'train.eng']) writeFileSync(join(folder, name), 'x\n');
