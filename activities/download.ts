@@ -41,7 +41,7 @@ export function downloadActivity(store: Store) {
       return cached(store, hashValue({ name: 'download', version: 1, identity }), async (out) => {
         const file = join(out, 'file');
         await (snapshot
-          ? copyFile(store.path(snapshot), file)
+          ? copyFile(await store.fetch(snapshot), file)
           : download(revealed, file, track(pulse, 'bytes'), signal));
         return { summary: count((await stat(file)).size, 'byte') };
       });

@@ -24,7 +24,9 @@ export function publishActivity(store: Store) {
     const [name] = Object.keys(translations);
     if (name === undefined) return [];
     const files = [tests[name]['source.txt'], translations[name], tests[name]['target.txt']];
-    const [sources, outputs, references] = await Promise.all(files.map((hash) => readLines(store.path(hash))));
+    const [sources, outputs, references] = await Promise.all(
+      files.map(async (hash) => readLines(await store.fetch(hash))),
+    );
     return spread(sources.length, SAMPLES).map((i) => ({
       source: sources[i],
       translation: outputs[i],

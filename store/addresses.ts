@@ -1,25 +1,22 @@
-// A URL's user, password and query may be secret. Such a URL stays in the store, readable by its owner alone, and
-// recipes, histories and reports carry the rest of it with a reference in the place of its fragment.
+// A URL's user, password and query may be secret. Such a URL stays in the store, and recipes,
+// histories and reports carry the rest of it with a reference in the place of its fragment.
 import { scryptSync } from 'node:crypto';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { displayAddress } from '../mt/corpus/locations.js';
-import { moveFile } from './scratch.js';
+import { InputError } from '../mt/errors.js';
 import type { Store } from './store.js';
 
 export async function concealAddress(store: Store, address: string): Promise<string> {
   if (displayAddress(address) === address) return address;
   // A slow hash, since the reference is public and a password may be short.
   const reference = scryptSync(address, 'dubhashi', 16).toString('hex');
-  await mkdir(join(store.home, 'addresses'), { recursive: true, mode: 0o700 });
-  await store.scratch.use(async (folder) => {
-    await writeFile(join(folder, reference), address, { mode: 0o600 });
-    await moveFile(join(folder, reference), join(store.home, 'addresses', reference));
-  });
+  await store.backend.write(`addresses/${reference}`, address, { secret: true });
   return `${displayAddress(address)}#${reference}`;
 }
 
 export async function revealAddress(store: Store, address: string): Promise<string> {
   const reference = /#([0-9a-f]{32})$/.exec(address)?.[1];
-  return reference ? readFile(join(store.home, 'addresses', reference), 'utf8') : address;
+  if (!reference) return address;
+  const found = await store.backend.read(`addresses/${reference}`);
+  if (found) return found.content.toString();
+  throw new InputError(`${store.address} lacks the secret part of ${displayAddress(address)}; give the recipe again`);
 }

@@ -1,6 +1,7 @@
 import { mkdir, readdir, rename } from 'node:fs/promises';
 import { join } from 'node:path';
-import { moveFolder, remove } from './scratch.js';
+import { ignoring } from './errors.js';
+import { remove } from './scratch.js';
 import type { Store } from './store.js';
 
 /** The latest checkpoint of one training. Checkpoints are large and soon outdated, so they are not kept as artifacts. */
@@ -23,7 +24,8 @@ export class Checkpoints {
   async save(step: number, write: (folder: string) => Promise<void>): Promise<void> {
     await this.store.scratch.use(async (folder) => {
       await write(folder);
-      await moveFolder(folder, join(this.folder, String(step)));
+      await mkdir(this.folder, { recursive: true });
+      await rename(folder, join(this.folder, String(step))).catch(ignoring('ENOTEMPTY'));
     });
     for (const older of (await this.steps()).slice(0, -1)) await remove(join(this.folder, String(older)));
   }

@@ -3,7 +3,7 @@ import type { S3ServiceException } from '@aws-sdk/client-s3';
 import type { Readable } from 'node:stream';
 import { InputError } from '../mt/errors.js';
 import type { Resume, Transfer } from './download.js';
-import { parseS3Address, s3Client } from './s3.js';
+import { isRefusal, parseS3Address, s3Client } from './s3.js';
 
 /** Asks S3 for an object, or the rest of it. */
 export async function openS3(address: string, resume?: Resume, signal?: AbortSignal): Promise<Transfer> {
@@ -19,10 +19,8 @@ export async function openS3(address: string, resume?: Resume, signal?: AbortSig
     return { body: reply.Body as Readable, offset, total, version: reply.ETag };
   } catch (error) {
     const { name, message, $metadata } = error as S3ServiceException;
-    const status = $metadata?.httpStatusCode;
     // The object changed since the first part of it came.
-    if (status === 412 && resume) return openS3(address, undefined, signal);
-    const lasting = name === 'CredentialsProviderError' || status === 401 || status === 403 || status === 404;
-    throw lasting ? new InputError(`${name}: ${message}`) : error;
+    if ($metadata?.httpStatusCode === 412 && resume) return openS3(address, undefined, signal);
+    throw isRefusal(error) ? new InputError(`${name}: ${message}`) : error;
   }
 }

@@ -14,3 +14,8 @@ export function hashValue(value: unknown): string {
     part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
   return createHash('sha256').update(JSON.stringify(value, sorted)).digest('hex');
 }
+
+/** Every SHA-256 that a text mentions. */
+export function hashesIn(text: string): string[] {
+  return text.match(/(?<![0-9a-f])[0-9a-f]{64}(?![0-9a-f])/g) ?? [];
+}

@@ -84,7 +84,8 @@ export class RatingJournal {
   }
 
   private async get<Kind extends keyof Records>(kind: Kind, index: number): Promise<Records[Kind] | undefined> {
-    const record = await this.store.readRecord<{ version: number; value: Records[Kind] }>(this.key(kind, index));
+    type Stored = { version: number; value: Records[Kind] };
+    const record = await this.store.readRecord<Stored>(this.key(kind, index), { irreplaceable: kind === 'entry' });
     if (record) checkVersion(this.key(kind, index), record.result.version, VERSION);
     return record?.result.value;
   }

@@ -1,4 +1,5 @@
 import { S3Client } from '@aws-sdk/client-s3';
+import type { S3ServiceException } from '@aws-sdk/client-s3';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { getProxyForUrl } from 'proxy-from-env';
 
@@ -19,6 +20,13 @@ export function s3Client(): S3Client {
     forcePathStyle: Boolean(endpoint),
     requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000, httpAgent: agent, httpsAgent: agent },
   });
+}
+
+/** Whether a request failed for its credentials or its names, and not for the server's or the network's state. */
+export function isRefusal(error: unknown): boolean {
+  const { name, $metadata } = error as S3ServiceException;
+  if (name === 'NoSuchUpload') return false;
+  return name === 'CredentialsProviderError' || [401, 403, 404].includes($metadata?.httpStatusCode ?? 0);
 }
 
 /** Splits `s3://bucket/key`. The key is literal, as it is for AWS's own tools. */

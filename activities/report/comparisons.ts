@@ -33,15 +33,15 @@ export async function compareRun(store: Store, findings: Findings): Promise<SetC
     const { files } = await cached(store, hashValue({ name: 'compare', version: VERSION, inputs }), async (out) => {
       const set = await store.scratch.use(async (folder) => readHeldOutSet(await store.checkOut(test, folder), text));
       const read = (hashes: string[]): Promise<string[][]> =>
-        Promise.all(hashes.map((hash) => readLines(store.path(hash))));
+        Promise.all(hashes.map(async (hash) => readLines(await store.fetch(hash))));
       const translated = await Promise.all(
         systems.map(async (system) => ({ ...system, outputs: await read(system.hashes) })),
       );
-      const options = { text, scoring, baseline, trainingText: trainingText && store.path(trainingText) };
+      const options = { text, scoring, baseline, trainingText: trainingText && (await store.fetch(trainingText)) };
       const comparison = await compareOnSet({ ...set, name, systems: translated }, options);
       await writeFile(join(out, 'file'), JSON.stringify(comparison));
     });
-    comparisons.push(JSON.parse(await readFile(store.path(files.file), 'utf8')));
+    comparisons.push(JSON.parse(await readFile(await store.fetch(files.file), 'utf8')));
   }
   return comparisons;
 }

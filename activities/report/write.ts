@@ -33,12 +33,12 @@ export async function writeReport(
   const comparisons = await compareRun(store, findings);
   const curves = await Promise.all(
     systems.map(async ({ name, seed, validations }): Promise<Curve> => {
-      return { name, seed, validations: JSON.parse(await readFile(store.path(validations), 'utf8')) };
+      return { name, seed, validations: JSON.parse(await readFile(await store.fetch(validations), 'utf8')) };
     }),
   );
   const unfinished = (curve: Curve): boolean =>
     !systems.some(({ name, seed }) => name === curve.name && seed === curve.seed);
-  const logs = Object.values(findings.dropped).map((hash) => store.path(hash));
+  const logs = await Promise.all(Object.values(findings.dropped).map((hash) => store.fetch(hash)));
   const page = renderReport({
     ...findings,
     ...standing,

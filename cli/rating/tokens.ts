@@ -1,30 +1,26 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import { link, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { InputError } from '../../mt/errors.js';
 import { seatsOf } from '../../mt/rating/assignment.js';
 import type { Seat } from '../../mt/rating/assignment.js';
 import type { Study } from '../../mt/rating/ledger.js';
 import type { Store } from '../../store/store.js';
 
 const TOKEN_BYTES = 18;
+const KEY_BYTES = 32;
+const KEY = 'rating.key';
 
 /**
- * Raters' tokens are derived from one key, which stays on the machine that serves the page. They are stored nowhere,
- * and are the same each time the command starts.
+ * Raters' tokens are derived from one key in the store. They are stored nowhere, and are the same each time the
+ * command starts, on whichever machine.
  */
 export class Tokens {
   private constructor(private readonly key: Buffer) {}
 
   static async open(store: Store): Promise<Tokens> {
-    const path = join(store.home, 'rating.key');
-    await store.scratch.use(async (folder) => {
-      await writeFile(join(folder, 'key'), randomBytes(32), { mode: 0o600, flush: true });
-      // Unlike a rename, a link leaves alone a key that is there.
-      await link(join(folder, 'key'), path).catch((error: NodeJS.ErrnoException) => {
-        if (error.code !== 'EEXIST') throw error;
-      });
-    });
-    return new Tokens(await readFile(path));
+    await store.backend.write(KEY, randomBytes(KEY_BYTES), { replaces: null, secret: true });
+    const key = (await store.backend.read(KEY))?.content;
+    if (key?.length === KEY_BYTES) return new Tokens(key);
+    throw new InputError(`${store.address}/${KEY} is damaged; delete it, and give the raters their new links`);
   }
 
   of(studies: Study[], [study, rater]: Seat): string {

@@ -1,6 +1,5 @@
 // What a run has so far, in whatever state it is. It is read from the run's history and memo, and needs no worker.
 import { defaultPayloadConverter } from '@temporalio/common';
-import { existsSync } from 'node:fs';
 import type { Payload } from '@temporalio/common';
 import type { Standing } from '../../activities/report/write.js';
 import { InputError } from '../../mt/errors.js';
@@ -41,8 +40,10 @@ export async function runFindings(temporal: Temporal, store: Store, id: string):
     ...Object.values(tests),
     ...systems.flatMap(({ model, translations }) => [model, translations]),
   ];
-  if (files.flatMap(Object.values).every((hash) => existsSync(store.path(hash)))) return findings;
-  throw new InputError(`some files of run ${id} are not in ${store.home}; running its recipe again makes them anew`);
+  if (await store.holds(files.flatMap(Object.values))) return findings;
+  throw new InputError(
+    `some files of run ${id} are missing or damaged in ${store.address}; running its recipe again makes them anew`,
+  );
 }
 
 /** A run's state, and the curves of the models that it has begun to train. */

@@ -30,13 +30,13 @@ test('a stage that fails leaves nothing, and two attempts at once leave one whol
   expect(readdirSync(store.home, { recursive: true })).toEqual(['scratch']);
   const [a, b] = await Promise.all([cached(store, 'key', writing('whole')), cached(store, 'key', writing('whole'))]);
   expect(a.files).toEqual(b.files);
-  expect(readFileSync(store.path(a.files.file), 'utf8')).toBe('whole');
+  expect(readFileSync(store.local.path(a.files.file), 'utf8')).toBe('whole');
   expect(await cached(store, 'key', failing)).toMatchObject({ cached: true, files: a.files });
 });
 
 test('a stage whose file was deleted runs again', async () => {
   const store = new Store(scratch());
-  rmSync(store.path((await cached(store, 'key', writing('text'))).files.file));
+  rmSync(store.local.path((await cached(store, 'key', writing('text'))).files.file));
   expect((await cached(store, 'key', writing('text'))).cached).toBe(false);
 });
 
@@ -47,7 +47,7 @@ test("changing the user's file, or a published copy, does not change the store",
   expect(file).toBe('ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad');
   for (const path of [original, join(await store.publish({ file }, 'models', 'm'), 'file')])
     writeFileSync(path, 'changed');
-  expect(readFileSync(store.path(file), 'utf8')).toBe('abc');
+  expect(readFileSync(store.local.path(file), 'utf8')).toBe('abc');
 });
 
 test('a record of another format version is refused by name', async () => {
