@@ -1,8 +1,8 @@
-import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../errors.js';
 import type { Block } from './blocks.js';
 import { compiledPath } from './compiled.js';
+import { usableCores } from './cores.js';
 import { isInputError } from './parallel-job.js';
 import type { Job } from './parallel-job.js';
 
@@ -44,7 +44,7 @@ class Thread {
 /** Threads that help the calling thread. They start one by one, while there is more work than they can take. */
 export class Pool {
   private readonly threads: Thread[] = [];
-  private readonly size = availableParallelism() - 1;
+  private readonly size = usableCores() - 1;
 
   constructor(
     private readonly job: Job,

@@ -1,6 +1,6 @@
-import { availableParallelism } from 'node:os';
 import { Tinypool } from 'tinypool';
 import { compiledPath } from './compiled.js';
+import { usableCores } from './cores.js';
 
 type Task<F> = F extends (task: infer Given) => unknown ? Given : never;
 type Value<F> = F extends (task: never) => infer Returned ? Awaited<Returned> : never;
@@ -12,7 +12,7 @@ type Value<F> = F extends (task: never) => infer Returned ? Awaited<Returned> : 
 export class Threads<Module> {
   private readonly pool: Tinypool;
 
-  constructor(module: string, data?: unknown, size = availableParallelism()) {
+  constructor(module: string, data?: unknown, size = usableCores()) {
     this.pool = new Tinypool({ filename: compiledPath(module), workerData: data, minThreads: size, maxThreads: size });
   }
 

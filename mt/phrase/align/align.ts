@@ -1,6 +1,6 @@
-import { availableParallelism } from 'node:os';
 import { readInStep } from '../../corpus/aligned.js';
 import { InputError } from '../../errors.js';
+import { usableCores } from '../../io/cores.js';
 import type { Input } from '../../io/lines.js';
 import { shared } from '../../io/shared.js';
 import { Threads } from '../../io/threads.js';
@@ -41,7 +41,7 @@ export async function alignFiles(sides: [Input, Input], progress?: Progress): Pr
       samples: Array.from({ length: samples }, () => shared(Uint16Array, target.words.length)),
     }));
   const [forward, backward] = [chains(source, target), chains(target, source)];
-  const size = Math.min(2 * CHAINS, availableParallelism());
+  const size = Math.min(2 * CHAINS, usableCores());
   const threads = new Threads<typeof import('./chain.js')>('mt/phrase/align/chain', undefined, size);
   const ticker = setInterval(() => progress?.(Atomics.load(done, 0), 2 * CHAINS * sweeps.length), 250);
   try {
