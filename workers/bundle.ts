@@ -11,8 +11,11 @@ const sources = ['dist/workflows', 'dist/mt']
 
 if ([...sources, packagePath('package.json')].some((source) => changed(source) > changed(bundle))) {
   const { bundleWorkflowCode, DefaultLogger } = await import('@temporalio/worker');
-  const workflowsPath = compiledPath('workflows/index');
-  const { code } = await bundleWorkflowCode({ workflowsPath, logger: new DefaultLogger('ERROR') });
+  const { code } = await bundleWorkflowCode({
+    workflowsPath: compiledPath('workflows/index'),
+    workflowInterceptorModules: [compiledPath('workflows/hand-over')],
+    logger: new DefaultLogger('ERROR'),
+  });
   writeFileSync(`${bundle}.${process.pid}`, code);
   renameSync(`${bundle}.${process.pid}`, bundle);
 }

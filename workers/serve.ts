@@ -1,54 +1,62 @@
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import type { WorkerOptions } from '@temporalio/worker';
-import { availableParallelism } from 'node:os';
+import type { LogLevel } from '@temporalio/worker';
 import { cpuActivities, gpuStages } from '../activities/index.js';
 import { ratingActivities } from '../activities/rating.js';
 import { trainingActivities } from '../activities/training.js';
-import { compiledPath } from '../mt/io/compiled.js';
 import { Store } from '../store/store.js';
 import { queueOf } from '../workflows/queues.js';
 import type { QueueKind } from '../workflows/queues.js';
+import { limitTensorflowThreads, stageSlots } from './capacity.js';
+import { cpuRole, gpuRole } from './roles.js';
 import type { Temporal } from './temporal.js';
 
-// Failed activities are shown with their run, and commands handle their own signals.
-Runtime.install({
-  logger: new DefaultLogger(process.env.DUBHASHI_DEBUG ? 'INFO' : 'ERROR'),
-  telemetryOptions: { logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } },
-  shutdownSignals: [],
-});
+export interface ServeOptions {
+  /** How many stages the cpu worker runs at once. */
+  stages?: number;
+  /** The IP address and port at which Prometheus finds the metrics. */
+  metrics?: string;
+  /** Failed activities are shown with their run, so a command's own workers need not log them. */
+  logLevel?: LogLevel;
+}
+
+let runtime: Runtime | undefined;
+
+function installRuntime({ metrics, logLevel = 'ERROR' }: ServeOptions): void {
+  runtime ??= Runtime.install({
+    logger: new DefaultLogger(process.env.DUBHASHI_DEBUG ? 'INFO' : logLevel),
+    telemetryOptions: {
+      logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} },
+      ...(metrics && { metrics: { prometheus: { bindAddress: metrics } } }),
+    },
+    // Commands handle their own signals.
+    shutdownSignals: [],
+  });
+}
 
 /**
  * Runs workers for `cpuQueue` and its gpu twin until `work` ends. An activity that is still running then is
- * interrupted: training saves a checkpoint, and Temporal gives the activity to the next worker.
+ * interrupted: training saves a checkpoint, and the activity is handed over to the next worker.
  */
 export async function serve<T>(
   temporal: Temporal,
   cpuQueue: string,
   work: () => Promise<T>,
   kinds: QueueKind[] = ['cpu', 'gpu'],
+  options: ServeOptions = {},
 ): Promise<T> {
+  installRuntime(options);
+  limitTensorflowThreads();
   const store = new Store();
   await store.scratch.sweep();
   const { release, ...training } = trainingActivities(store);
-  const options: Record<QueueKind, Partial<WorkerOptions>> = {
-    cpu: {
-      activities: { ...cpuActivities(store), ...ratingActivities(store) },
-      maxConcurrentActivityTaskExecutions: availableParallelism(),
-      workflowBundle: { codePath: compiledPath('workflow-bundle') },
-      // How long a run waits for a worker that has been killed.
-      stickyQueueScheduleToStartTimeout: '2 seconds',
-    },
-    gpu: { activities: { ...training, ...gpuStages(store) }, maxConcurrentActivityTaskExecutions: 1 },
-  };
-  const connection = await NativeConnection.connect(temporal.connection);
-  const shared = {
-    connection,
-    namespace: temporal.client.options.namespace,
-    maxHeartbeatThrottleInterval: 500,
-  } as const;
-  const workers = await Promise.all(
-    kinds.map((kind) => Worker.create({ ...shared, ...options[kind], taskQueue: queueOf(kind, cpuQueue) })),
+  const roles = kinds.flatMap((kind) =>
+    kind === 'cpu'
+      ? cpuRole(cpuQueue, { ...cpuActivities(store), ...ratingActivities(store) }, options.stages ?? stageSlots())
+      : gpuRole(queueOf(kind, cpuQueue), { ...training, ...gpuStages(store) }),
   );
+  const connection = await NativeConnection.connect(temporal.connection);
+  const { namespace } = temporal.client.options;
+  const workers = await Promise.all(roles.map((role) => Worker.create({ ...role, connection, namespace })));
   for (const kind of kinds) temporal.embedded?.announce(queueOf(kind, cpuQueue));
   const running = workers.map((worker) => worker.run());
   try {

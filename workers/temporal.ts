@@ -2,29 +2,36 @@ import type { Client } from '@temporalio/client';
 import { homeFolder } from '../store/store.js';
 import { joinEmbeddedServer } from './embedded.js';
 import type { EmbeddedServer } from './embedded.js';
+import { remoteServer, whyUnreachable } from './remote.js';
+import type { Server } from './remote.js';
 
 const RETENTION_SECONDS = 3650 * 24 * 3600;
 
 export interface Temporal {
   client: Client;
-  connection: { address: string; apiKey?: string };
+  connection: Server['connection'];
   /** Absent when TEMPORAL_ADDRESS names a server. */
   embedded?: EmbeddedServer;
 }
 
 /** Connects to the server that TEMPORAL_ADDRESS names, or else to the home's embedded one, for the time of `use`. */
 export async function withTemporal<T>(use: (temporal: Temporal) => Promise<T>): Promise<T> {
-  const { TEMPORAL_ADDRESS: address = '', TEMPORAL_NAMESPACE, TEMPORAL_API_KEY } = process.env;
+  const { TEMPORAL_ADDRESS: address = '' } = process.env;
   const [embedded, { Client, Connection }] = await Promise.all([
     address ? undefined : joinEmbeddedServer(homeFolder()),
     import('@temporalio/client'),
   ]);
   try {
-    const connection = embedded ? { address: embedded.address } : { address, apiKey: TEMPORAL_API_KEY || undefined };
-    const channel = await Connection.connect(connection).catch((cause: Error) => {
-      throw new Error(`cannot reach Temporal at ${connection.address}: ${cause.message}`);
+    const { connection, namespace }: Server = embedded
+      ? { connection: { address: embedded.address } }
+      : await remoteServer(address);
+    const channel = await Connection.connect(connection).catch(async (error: Error) => {
+      const how = connection.tls ? 'with TLS' : 'without TLS';
+      throw new Error(
+        `cannot reach Temporal at ${connection.address} ${how}: ${(await whyUnreachable(connection)) ?? error.message}`,
+      );
     });
-    const client = new Client({ connection: channel, namespace: (!embedded && TEMPORAL_NAMESPACE) || 'default' });
+    const client = new Client({ connection: channel, namespace: namespace ?? 'default' });
     try {
       if (embedded) await keepRuns(client);
       return await use({ client, connection, embedded });

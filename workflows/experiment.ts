@@ -2,12 +2,16 @@ import { ApplicationFailure, patched, proxyActivities, upsertMemo, workflowInfo 
 import { z } from 'zod';
 import type { CpuActivities } from '../activities/index.js';
 import type { Artifact } from '../store/artifact.js';
-import { downloadAll, prepareCorpus, readCorpora } from './corpus.js';
+import { chosenCandidate } from './candidate.js';
+import type { Choice } from './candidate.js';
+import { downloadAll, omit, prepareCorpus, readCorpora } from './corpus.js';
 import type { Context, Corpus } from './corpus.js';
+import { limitRecipe } from './limits.js';
 import { prepareNeural } from './neural-system.js';
 import { preparePhrase } from './phrase-system.js';
 import { Pipeline } from './pipeline.js';
 import { ACTIVITY_OPTIONS } from './queues.js';
+import { rebuilding } from './rebuild.js';
 import { recipeSchema } from './recipe.js';
 import type { Recipe } from './recipe.js';
 import { memoItem } from './run-state.js';
@@ -22,27 +26,35 @@ export interface Experiment {
   /** The files in the store of each model that a system starts from, by its address in the recipe. */
   models?: Record<string, Artifact>;
   until?: StageName;
+  /** The model that the result is to describe as a candidate for promotion. */
+  offer?: Choice;
 }
 
 const { publish } = proxyActivities<CpuActivities>({ ...ACTIVITY_OPTIONS, summary: 'models, translations and report' });
 
-export async function experiment({ recipe: given, snapshots, models, until }: Experiment): Promise<RunResult> {
+export async function experiment({ recipe: given, snapshots, models, until, offer }: Experiment): Promise<RunResult> {
   const recipe = checked(given);
+  limitRecipe(recipe);
   const pipeline = new Pipeline(until);
-  const context = { pipeline, recipe, snapshots, models };
+  return rebuilding(pipeline, () => conduct({ pipeline, recipe, snapshots, models }, offer));
+}
 
+async function conduct(context: Context, offer?: Choice): Promise<RunResult> {
+  const { pipeline, recipe, models } = context;
   await downloadAll(context);
   const raw = pipeline.reaches('import') ? await readCorpora(context) : undefined;
   const corpus = raw && pipeline.reaches('clean') ? await prepareCorpus(context, raw) : undefined;
   const { tests = {}, dropped = {}, stats, train } = corpus ?? {};
-  const found: CorpusFindings = { tests, dropped, stats, trainingText: train?.['target.txt'] };
+  const data = corpus && { train: omit(corpus.train, 'dropped.tsv'), dev: corpus.dev, monolingual: corpus.monolingual };
+  const found: CorpusFindings = { tests, dropped, stats, trainingText: train?.['target.txt'], data, models };
   note({ corpus: found });
   const systems = corpus && pipeline.reaches('analyser') ? await buildSystems(context, corpus) : [];
 
   const synthetic = corpusSources(recipe).some((source) => source.synthetic);
   const { workflowId: run, memo } = workflowInfo();
   const versions = memo?.versions as Versions | undefined;
-  return publish({ run, recipe, synthetic, versions, stages: pipeline.finished, ...found, systems });
+  const findings = { run, recipe, synthetic, versions, stages: pipeline.finished, ...found, systems };
+  return { ...(await publish(findings)), candidate: offer && chosenCandidate(findings, offer) };
 }
 
 /** Puts findings where `report` can read them before the run's end. Histories of release 0.1 have none. */

@@ -1,11 +1,12 @@
-import { executeChild, scheduleActivity, setCurrentDetails, upsertMemo, workflowInfo } from '@temporalio/workflow';
+import { executeChild, scheduleActivity, workflowInfo } from '@temporalio/workflow';
 import type { Workflow } from '@temporalio/workflow';
 import type { CpuStages, GpuStages } from '../activities/index.js';
 import type { StageOutput } from '../activities/stage.js';
 import { plainMarkdown } from '../mt/report/format.js';
 import { ACTIVITY_OPTIONS, queueOf } from './queues.js';
-import { memoItem, reaches } from './run-state.js';
+import { reaches } from './run-state.js';
 import type { FinishedStage, StageName } from './run-state.js';
+import { ShownList } from './shown-list.js';
 import { training } from './training.js';
 import type { Trained, TrainingJob } from './training.js';
 import { tuning } from './tuning.js';
@@ -37,10 +38,16 @@ const PURPOSES: Record<keyof Stages, string> = {
   evaluate: 'BLEU, chrF and TER',
 };
 
+function describeStage({ name, subject, summary, cached, seconds }: FinishedStage): string {
+  return `**${name}** ${plainMarkdown(subject)}: ${plainMarkdown(summary)} (${cached ? 'cached' : `${seconds} s`})`;
+}
+
 /** Runs the stages of one experiment, each distinct one once, and shows them as they finish. */
 export class Pipeline {
-  readonly finished: FinishedStage[] = [];
+  private readonly shown = new ShownList('stage', describeStage);
+  readonly finished = this.shown.items;
   private readonly started = new Map<string, Promise<Output>>();
+  private readonly told = new Set<string>();
 
   constructor(private readonly until?: StageName) {}
 
@@ -70,6 +77,12 @@ export class Pipeline {
     return this.child('tune', tuning, subject, id, job) as Promise<Tuned>;
   }
 
+  /** Waits for the stages that have begun, and lets each be run again. */
+  async forget(): Promise<void> {
+    await Promise.allSettled(this.started.values());
+    this.started.clear();
+  }
+
   /** A stage that is a loop has a workflow of its own, where each turn shows. */
   private child(name: StageName, loop: Workflow, subject: string, id: string, job: object): Promise<Output> {
     const [label, workflow] = [`${name} ${subject}`, `${workflowInfo().workflowId}.${id}`];
@@ -91,7 +104,9 @@ export class Pipeline {
     const output =
       this.started.get(key) ??
       start().then((done) => {
-        this.show({
+        if (done.cached && this.told.has(key)) return done;
+        this.told.add(key);
+        this.shown.add({
           ...stage,
           cached: done.cached,
           seconds: Number(done.seconds.toFixed(2)),
@@ -102,13 +117,5 @@ export class Pipeline {
       });
     this.started.set(key, output);
     return output;
-  }
-
-  private show(stage: FinishedStage): void {
-    upsertMemo(memoItem('stage', this.finished.length, stage));
-    this.finished.push(stage);
-    const line = ({ name, subject, summary, cached, seconds }: FinishedStage): string =>
-      `- **${name}** ${plainMarkdown(subject)}: ${plainMarkdown(summary)} (${cached ? 'cached' : `${seconds} s`})`;
-    setCurrentDetails(this.finished.map(line).join('\n'));
   }
 }

@@ -1,4 +1,4 @@
-import { proxyActivities, setCurrentDetails, upsertMemo } from '@temporalio/workflow';
+import { proxyActivities } from '@temporalio/workflow';
 import type { CpuActivities } from '../activities/index.js';
 import type { StageOutput } from '../activities/stage.js';
 import { initialWeights } from '../mt/phrase/features.js';
@@ -7,7 +7,7 @@ import { bestRound, describeRound } from '../mt/phrase/tuning/history.js';
 import type { Round } from '../mt/phrase/tuning/history.js';
 import type { Artifact } from '../store/artifact.js';
 import { ACTIVITY_OPTIONS } from './queues.js';
-import { memoItem } from './run-state.js';
+import { ShownList } from './shown-list.js';
 
 export interface TuningJob {
   label: string;
@@ -20,7 +20,9 @@ export type Tuned = StageOutput<{ summary: string; seconds: number }>;
 
 /** Each round translates the dev set and proposes the next round's weights. The model keeps the best round's. */
 export async function tuning({ label, inputs, options: { updates, seed, ...search } }: TuningJob): Promise<Tuned> {
-  const [rounds, earlier]: [Round[], Artifact[]] = [[], []];
+  const shown = new ShownList<Round>('validation', describeRound);
+  const rounds = shown.items;
+  const earlier: Artifact[] = [];
   let weights = initialWeights(search.reordering);
   let [cached, seconds] = [true, 0];
   while (rounds.length <= updates) {
@@ -31,9 +33,7 @@ export async function tuning({ label, inputs, options: { updates, seed, ...searc
       inputs: { ...inputs, earlier },
       options: { decoder: { ...search, weights }, seed },
     });
-    upsertMemo(memoItem('validation', rounds.length, turn.result.round));
-    rounds.push(turn.result.round);
-    setCurrentDetails(rounds.map((round) => `- ${describeRound(round)}`).join('\n'));
+    shown.add(turn.result.round);
     earlier.push(turn.files);
     weights = turn.result.next;
     cached &&= turn.cached;

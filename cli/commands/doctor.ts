@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import { statfs } from 'node:fs/promises';
-import { availableParallelism, totalmem } from 'node:os';
 import { Subprocess } from '../../activities/subprocess.js';
 import { cacheFolder } from '../../infra/cache.js';
 import { findDevice } from '../../infra/device.js';
 import { tensorflowEnvironment } from '../../infra/tensorflow.js';
+import { usableCores } from '../../mt/io/cores.js';
+import { checkStore } from '../../store/check.js';
 import { Store } from '../../store/store.js';
+import { usableMemory } from '../../workers/capacity.js';
 import { withTemporal } from '../../workers/temporal.js';
 
 const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
@@ -15,7 +17,9 @@ const CHECKS: Record<string, () => Promise<string>> = {
   async Store() {
     const store = new Store();
     const { bavail, bsize } = await store.scratch.use((folder) => statfs(folder));
-    return `${store.home} is writable, with ${gigabytes(bavail * bsize)} free`;
+    await checkStore(store);
+    const home = `${store.home} is writable, with ${gigabytes(bavail * bsize)} free`;
+    return store.remote ? `${store.address} takes conditional writes, and ${home}` : home;
   },
   Temporal: () =>
     withTemporal(async ({ client, connection, embedded }) => {
@@ -37,7 +41,7 @@ export function register(program: Command): void {
     .command('doctor')
     .description('Check that this machine can train, and install what is missing.')
     .action(async () => {
-      console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, ${gigabytes(totalmem())} of memory`);
+      console.log(`Node ${process.versions.node}, ${usableCores()} cores, ${gigabytes(usableMemory())} of memory`);
       console.log(`Programs and libraries are kept in ${cacheFolder()}`);
       for (const [name, check] of Object.entries(CHECKS)) {
         try {

@@ -20,7 +20,7 @@ export interface WorkflowView {
   stages: FinishedStage[];
   validations: (Validation | Round)[];
   active: ActiveStage[];
-  /** The queues on which its activities wait for a worker. */
+  /** Its own queue, and those on which its activities wait for a worker. */
   waitingOn: string[];
   children: string[];
 }
@@ -29,7 +29,7 @@ export interface WorkflowView {
 const SCHEDULED = 1;
 
 export async function inspect({ client }: Temporal, id: string): Promise<WorkflowView> {
-  const { memo, raw, status } = await client.workflow.getHandle(id).describe();
+  const { memo, raw, status, taskQueue } = await client.workflow.getHandle(id).describe();
   const open = status.name === 'RUNNING';
   const pending = (open && raw.pendingActivities) || [];
   const active = pending
@@ -39,14 +39,15 @@ export async function inspect({ client }: Temporal, id: string): Promise<Workflo
       const pulse: Pulse = payload ? defaultPayloadConverter.fromPayload(payload) : { label: activityType?.name ?? '' };
       return { ...pulse, attempt: attempt ?? 1, failure: lastFailure?.message ?? undefined };
     });
+  const scheduledOn = pending.flatMap(
+    ({ state, activityOptions }) => (state === SCHEDULED && activityOptions?.taskQueue?.name) || [],
+  );
   return {
     open,
     stages: memoList('stage', memo),
     validations: memoList('validation', memo),
     active,
-    waitingOn: pending.flatMap(
-      ({ state, activityOptions }) => (state === SCHEDULED && activityOptions?.taskQueue?.name) || [],
-    ),
+    waitingOn: open ? [taskQueue, ...scheduledOn] : [],
     children: (raw.pendingChildren ?? []).flatMap(({ workflowId, runId }) => (runId && workflowId) || []),
   };
 }

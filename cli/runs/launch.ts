@@ -3,15 +3,17 @@ import { once } from 'node:events';
 import { tensorflowEnvironment } from '../../infra/tensorflow.js';
 import { compiledPath } from '../../mt/io/compiled.js';
 import { Store } from '../../store/store.js';
-import { interrupted } from '../../workers/signals.js';
 import { withTemporal } from '../../workers/temporal.js';
 import type { Temporal } from '../../workers/temporal.js';
 import type { experiment } from '../../workflows/experiment.js';
+import { queueOf } from '../../workflows/queues.js';
 import { reaches } from '../../workflows/run-state.js';
 import type { RunResult, StageName, Versions } from '../../workflows/run-state.js';
 import { commandLine } from '../print.js';
 import { prepareSubmission } from '../recipe/submit.js';
 import type { Submission } from '../recipe/submit.js';
+import { follow, queueFor } from './follow.js';
+import { unservedQueues } from './unserved.js';
 import { currentVersions } from './versions.js';
 
 export interface RunOptions {
@@ -39,30 +41,29 @@ export async function launch(file: string, options: RunOptions): Promise<void> {
     const run = await start(temporal, submission, currentVersions(tensorflow));
     if (options.detach) {
       if (run.own) await serveInBackground(run);
+      else
+        for (const line of await unservedQueues(
+          temporal,
+          trains ? [run.queue, queueOf('gpu', run.queue)] : [run.queue],
+        ))
+          console.error(line);
       console.error(`It goes on in the background. To see how far it is: ${commandLine(['status', run.id])}`);
       return console.log(options.json ? JSON.stringify({ run: run.id }) : run.id);
     }
-    const result = await follow(temporal, run);
-    const { describeResult } = await import('./outcome.js');
+    const [{ deliver }, { describeResult }] = await Promise.all([import('./deliver.js'), import('./outcome.js')]);
+    const goesOn = `the run goes on. To stop it: ${commandLine(['cancel', run.id])}`;
+    const result = await deliver(temporal, await follow<RunResult>(temporal, run.id, goesOn));
     console.log(options.json ? JSON.stringify(result, null, 2) : `\n${await describeResult(result)}`);
   });
 }
 
-/**
- * Unless there are standing workers, a run gets queues of its own. It then never wakes another run that was left
- * open, nor loses its work when another command's workers end.
- */
-async function start(
-  { client, embedded }: Temporal,
-  { id, experiment: input }: Submission,
-  versions: Versions,
-): Promise<Started> {
-  const standing = !embedded || ['cpu', 'gpu'].every((queue) => embedded.servedQueues.includes(queue));
+async function start(temporal: Temporal, { id, experiment: input }: Submission, versions: Versions): Promise<Started> {
+  const { client, embedded } = temporal;
   const asked = Date.now();
   const handle = await client.workflow.start<typeof experiment>('experiment', {
     workflowId: id,
     workflowIdConflictPolicy: 'USE_EXISTING',
-    taskQueue: standing ? 'cpu' : `cpu-${id}`,
+    taskQueue: queueFor(temporal, id),
     args: [input],
     memo: { versions },
     staticSummary: `${input.recipe.source} to ${input.recipe.target}`,
@@ -71,23 +72,6 @@ async function start(
   const ui = embedded ? `, shown at ${embedded.ui}/namespaces/default/workflows/${encodeURIComponent(id)}` : '';
   console.error(`${startTime.getTime() < asked - 1000 ? 'Carrying on with run' : 'Run'} ${id}${ui}`);
   return { id, queue, own: embedded !== undefined && !embedded.servedQueues.includes(queue) };
-}
-
-async function follow(temporal: Temporal, { id, queue, own }: Started): Promise<RunResult> {
-  const [{ watch }, { causeOf }] = await Promise.all([import('./watch.js'), import('./outcome.js')]);
-  const handle = temporal.client.workflow.getHandle<typeof experiment>(id);
-  const stop = interrupted();
-  async function watchToEnd(): Promise<RunResult> {
-    await watch(temporal, id, queue, Promise.race([stop, handle.result().catch(() => new Promise(() => {}))]));
-    if ((await handle.describe()).status.name !== 'RUNNING')
-      return handle.result().catch((error) => Promise.reject(causeOf(error)));
-    throw new Error(
-      own
-        ? 'interrupted; the same command carries on from here'
-        : `no longer watching; the run goes on. To stop it: ${commandLine(['cancel', id])}`,
-    );
-  }
-  return own ? (await import('../../workers/serve.js')).serve(temporal, queue, watchToEnd) : watchToEnd();
 }
 
 async function serveInBackground({ id, queue }: Started): Promise<void> {

@@ -3,18 +3,19 @@ import { createLogUpdate } from 'log-update';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Temporal } from '../../workers/temporal.js';
 import { Follower } from './follower.js';
+import { unservedQueues } from './unserved.js';
 
 const LOOK_EVERY_MS = 400;
 /** Where standard error is a file, progress is a line now and then. */
 const LOG_EVERY_MS = 15_000;
-/** Temporal's TaskQueueType. */
-const ACTIVITY_QUEUE = 2;
+const CHECK_WORKERS_EVERY_MS = 3000;
 
 /** Shows a run on standard error until it closes, or `stop` resolves. */
-export async function watch(temporal: Temporal, id: string, queue: string, stop: Promise<unknown>): Promise<void> {
+export async function watch(temporal: Temporal, id: string, stop: Promise<unknown>): Promise<void> {
   const follower = new Follower(temporal, id);
   const live = process.stderr.isTTY ? createLogUpdate(process.stderr, { showCursor: true }) : undefined;
-  const checked = new Set<string>();
+  let unserved: string[] = [];
+  let checked = 0;
   let logged = Date.now();
   const wake = new AbortController();
   void stop.then(() => wake.abort());
@@ -30,9 +31,11 @@ export async function watch(temporal: Temporal, id: string, queue: string, stop:
       lines.push(...news.active);
       logged = Date.now();
     }
-    for (const waiting of temporal.embedded ? [] : [queue, ...news.waitingOn]) {
-      if (!checked.has(waiting)) lines.push(...(await missingWorker(temporal, waiting)));
-      checked.add(waiting);
+    if (Date.now() - checked > CHECK_WORKERS_EVERY_MS) {
+      const told = unserved;
+      unserved = await unservedQueues(temporal, news.waitingOn).catch(() => told);
+      lines.push(...unserved.filter((line) => !told.includes(line)));
+      checked = Date.now();
     }
     if (lines.length > 0) {
       live?.clear();
@@ -42,12 +45,4 @@ export async function watch(temporal: Temporal, id: string, queue: string, stop:
     live?.(news.active.join('\n'));
     await sleep(LOOK_EVERY_MS, undefined, { signal: wake.signal }).catch(Boolean);
   }
-}
-
-async function missingWorker({ client }: Temporal, name: string): Promise<string[]> {
-  const request = { namespace: client.options.namespace, taskQueue: { name }, taskQueueType: ACTIVITY_QUEUE };
-  const { pollers } = await client.workflowService.describeTaskQueue(request);
-  return pollers.length > 0
-    ? []
-    : [`No worker serves the ${name} queue. The run waits for \`dubhashi worker --queue ${name}\`.`];
 }
