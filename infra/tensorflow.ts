@@ -11,8 +11,7 @@ import { installStep } from './step.js';
 const BINDING_PACKAGE = '@tensorflow/tfjs-node-gpu';
 
 /** Installs TensorFlow if it is missing, and returns the variables that a process needs at its start to use it. */
-export async function tensorflowEnvironment(): Promise<Record<string, string>> {
-  const device = findDevice();
+export async function tensorflowEnvironment(device = findDevice()): Promise<Record<string, string>> {
   const name = `tensorflow-2.19-${device.kind}`;
   const library = await condaEnvironment(name, [`libtensorflow=2.19.*=${device.kind}*`]);
   const binding = await installOnce(`${name}-binding`, (folder) => buildBinding(folder, library));
