@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { processesWith } from '../../bench/processes.js';
 import type { RunResult } from '../../workflows/run-state.js';
 import { patiently, project, runIdIn, system } from './project.js';
 
@@ -12,17 +13,6 @@ function checkpoints(home: string) {
   const folder = join(home, 'checkpoints');
   const steps = existsSync(folder) ? readdirSync(folder).flatMap((key) => readdirSync(join(folder, key))) : [];
   return Math.max(0, ...steps.map(Number));
-}
-
-/** The processes that were started for this home. */
-function processesOf(home: string) {
-  return readdirSync('/proc').filter((pid) => {
-    try {
-      return ['environ', 'cmdline'].some((file) => readFileSync(`/proc/${pid}/${file}`, 'utf8').includes(home));
-    } catch {
-      return false;
-    }
-  });
 }
 
 test('after Ctrl-C, and after kill -9 of the command and its server, the same command ends as an unbroken run does', async () => {
@@ -45,7 +35,7 @@ test('after Ctrl-C, and after kill -9 of the command and its server, the same co
   process.kill(Number(readFileSync(join(user.home, 'temporal', 'server.pid'), 'utf8')), 'SIGKILL');
   second.child.kill('SIGKILL');
   expect((await second.ended).stderr).toContain(`Carrying on with run ${runIdIn(stderr)}`);
-  await expect.poll(() => processesOf(user.home), patiently).toEqual([]);
+  await expect.poll(() => processesWith(user.home), patiently).toEqual([]);
   const reached = checkpoints(user.home);
 
   const third = user.start('run', 'recipe.yaml', '--json');
@@ -62,7 +52,7 @@ test('after Ctrl-C, and after kill -9 of the command and its server, the same co
   expect(weights(resumed) === weights(unbroken)).toBe(true);
   expect(resumed.systems[0].scores).toEqual(unbroken.systems[0].scores);
   expect(readdirSync(join(user.home, 'scratch'))).toEqual([]);
-  await expect.poll(() => processesOf(user.home), patiently).toEqual([]);
+  await expect.poll(() => processesWith(user.home), patiently).toEqual([]);
 });
 
 test('a run outlives the death of its server and of its trainer', async () => {
@@ -88,7 +78,7 @@ test('a detached run goes on alone until it is cancelled, and keeps its checkpoi
   expect((await user.command(['cancel', id])).stdout).toBe(`Run ${id}: cancelled\n`);
   expect(checkpoints(user.home)).toBeGreaterThan(0);
   expect((await user.command(['cancel', id])).code).toBe(2);
-  await expect.poll(() => processesOf(user.home), patiently).toEqual([]);
+  await expect.poll(() => processesWith(user.home), patiently).toEqual([]);
 });
 
 test('up serves the UI and runs, also for a client that has only its address', async () => {

@@ -38,16 +38,18 @@ export function project(recipe: object) {
   write('recipe.yaml', stringify({ name: 'trial', source: 'hi', target: 'en', corpus, ...recipe }));
   const home = join(folder, 'मेरा home');
   const options = { cwd: folder, env: { DUBHASHI_HOME: home, TEMPORAL_ADDRESS: undefined, NO_PROXY: '*' } };
+  function startWith(env: object, ...args: string[]) {
+    const started = startDubhashi(args, { ...options, env: { ...options.env, ...env } });
+    onTestFinished(() => void started.child.kill('SIGKILL'));
+    return started;
+  }
   return {
     folder,
     home,
     write,
     command: (args: string[], env = {}) => dubhashi(args, { ...options, env: { ...options.env, ...env } }),
-    start(...args: string[]) {
-      const started = startDubhashi(args, options);
-      onTestFinished(() => void started.child.kill('SIGKILL'));
-      return started;
-    },
+    start: (...args: string[]) => startWith({}, ...args),
+    startWith,
     async run(...args: string[]): Promise<RunResult> {
       const { code, stdout, stderr } = await dubhashi(['run', 'recipe.yaml', '--json', ...args], options);
       expect(code, stderr).toBe(0);
