@@ -1,6 +1,10 @@
 import type { Store } from '../store/store.js';
 import { downloadActivity } from './download.js';
+import { promotionActivities } from './promotion.js';
+import type { PromotionActivities } from './promotion.js';
 import { publishActivity } from './publish.js';
+import { retrainingActivities } from './retraining.js';
+import type { RetrainingActivities } from './retraining.js';
 import { stageActivity } from './stage.js';
 import type { StageActivity } from './stage.js';
 
@@ -29,10 +33,14 @@ export interface GpuStages {
   translate: StageActivity<typeof import('./stages/translate.js')>;
 }
 
-export interface CpuActivities extends CpuStages {
+export interface CpuActivities extends CpuStages, PromotionActivities, RetrainingActivities {
   /** One round of tuning. */
   tune: StageActivity<typeof import('./stages/tune.js')>;
   publish: ReturnType<typeof publishActivity>;
+  // The stages of a promotion.
+  seen: StageActivity<typeof import('./stages/seen.js')>;
+  gate: StageActivity<typeof import('./stages/gate.js')>;
+  contest: StageActivity<typeof import('./stages/contest.js')>;
 }
 
 export function cpuActivities(store: Store): CpuActivities {
@@ -56,6 +64,11 @@ export function cpuActivities(store: Store): CpuActivities {
     decode: stageActivity(store, 'decode', { version: 1, unit: 'sentences' }),
     evaluate: stageActivity(store, 'evaluate', { version: 2 }),
     publish: publishActivity(store),
+    seen: stageActivity(store, 'seen', { version: 1 }),
+    gate: stageActivity(store, 'gate', { version: 1 }),
+    contest: stageActivity(store, 'contest', { version: 1 }),
+    ...promotionActivities(store),
+    ...retrainingActivities(store),
   };
 }
 

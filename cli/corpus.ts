@@ -2,8 +2,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { Command } from 'commander';
 import { once } from 'node:events';
-import { createReadStream, createWriteStream, existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { createReadStream, createWriteStream, existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { CATALOGUE_NAMES, CORPORA } from '../mt/corpus/catalogue.js';
@@ -18,6 +17,7 @@ import { InputError } from '../mt/errors.js';
 import { count } from '../mt/report/format.js';
 import { LANGUAGE_CODES } from '../mt/text/languages.js';
 import type { LanguageCode } from '../mt/text/languages.js';
+import { scratchFolder } from './scratch.js';
 
 export interface CorpusFlags extends Partial<Languages>, Pick<Source, 'format' | 'member' | 'columns'> {
   monolingual?: boolean;
@@ -56,18 +56,6 @@ export function languagesOf(flags: CorpusFlags): Languages {
   const source = flags.source ?? other(flags.target);
   if (source === flags.target) throw new InputError('--source and --target must differ');
   return { source, target: flags.target ?? other(source) };
-}
-
-let scratch: string | undefined;
-
-/** A new folder that goes when the command ends, however it ends. */
-export function scratchFolder(): string {
-  if (!scratch) {
-    const root = (scratch = mkdtempSync(join(tmpdir(), 'dubhashi-')));
-    process.once('exit', () => rmSync(root, { recursive: true, force: true }));
-    process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
-  }
-  return mkdtempSync(`${scratch}/`);
 }
 
 /** Imports what the command line names into a scratch folder. */

@@ -5,6 +5,7 @@ import { InputError } from '../mt/errors.js';
 /** Each is a file in commands/ that exports `register`. Only the one asked for is loaded, to start quickly. */
 const COMMANDS = [
   ...['run', 'runs', 'status', 'cancel', 'report', 'rate', 'translate', 'up', 'worker', 'doctor'],
+  ...['models', 'schedule', 'prune'],
   ...['import', 'clean', 'stats', 'tokenize', 'detokenize', 'bpe', 'analyser', 'annotate'],
   ...['align', 'preorder', 'lm', 'score'],
 ];

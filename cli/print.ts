@@ -27,3 +27,10 @@ export function commandLine(args: string[], input?: string): string {
   const program = process.env.npm_package_name === 'dubhashi' ? 'npm start -s --' : 'dubhashi';
   return `${input ? `echo ${quote(input)} | ` : ''}${program} ${args.map(quote).join(' ')}`;
 }
+
+/** Swedish dates are ISO's, in local time. */
+export const localTime = (time: Date | string): string => new Date(time).toLocaleString('sv');
+
+export function printResult<T>(result: T, json: boolean | undefined, describe: (result: T) => string): void {
+  console.log(json ? JSON.stringify(result, null, 2) : describe(result));
+}

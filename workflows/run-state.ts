@@ -4,6 +4,7 @@ import type { CorpusStats } from '../mt/corpus/stats.js';
 import type { Scores } from '../mt/metrics/score.js';
 import type { SetResults } from '../mt/report/results.js';
 import type { Artifact } from '../store/artifact.js';
+import type { Candidate } from './candidate.js';
 import type { Recipe } from './recipe.js';
 
 /** In the order in which they run. */
@@ -69,12 +70,23 @@ export interface SystemFindings {
   translations: Record<string, string>;
 }
 
+/** What a run's models learn from: the tokenised training pairs, and raw text. */
+export interface TrainingData {
+  train: Artifact;
+  dev: Artifact;
+  monolingual: Artifact[];
+}
+
 export interface CorpusFindings {
   tests: Record<string, Artifact>;
   dropped: Artifact;
   stats?: CorpusStats;
   /** The training corpus's target side. */
   trainingText?: string;
+  /** Absent from runs of release 0.1. */
+  data?: TrainingData;
+  /** The models that systems start from, by their addresses. */
+  models?: Record<string, Artifact>;
 }
 
 /** Of the command that started a run, by name. */
@@ -94,5 +106,7 @@ export interface RunResult extends Pick<Findings, 'run' | 'synthetic' | 'stages'
   report: string;
   /** Absent from runs of release 0.1. */
   results?: SetResults[];
+  /** Only for the firing that started the run. */
+  candidate?: Candidate;
   systems: (Omit<SystemFindings, 'model' | 'validations'> & { model: string })[];
 }

@@ -1,3 +1,4 @@
+import { CORPORA, TREEBANKS } from '../mt/corpus/catalogue.js';
 import { locationOf, locationsOf } from '../mt/corpus/locations.js';
 import type { Location } from '../mt/corpus/locations.js';
 import type { FileSource, Source } from '../mt/corpus/options.js';
@@ -35,4 +36,11 @@ export function arpaFiles({ systems }: Recipe): FileSource[] {
 export function recipeLocations(recipe: Recipe): Location[] {
   const files = [...Object.values(treebankFiles(recipe)).flat(), ...arpaFiles(recipe)];
   return [...corpusSources(recipe).flatMap(locationsOf), ...files.flatMap((file) => treebankLocation(file) ?? [])];
+}
+
+/** The addresses whose content nothing fixes: neither a checksum nor the catalogue. */
+export function changeableAddresses(recipe: Recipe): string[] {
+  const catalogue = new Set([...Object.values(CORPORA), ...Object.values(TREEBANKS)].map(({ address }) => address));
+  const open = recipeLocations(recipe).filter(({ address, sha256 }) => !sha256 && !catalogue.has(address));
+  return [...new Set(open.map(({ address }) => address))];
 }

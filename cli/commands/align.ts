@@ -5,7 +5,8 @@ import { tokenizeCorpus } from '../../mt/corpus/tokenize.js';
 import { InputError } from '../../mt/errors.js';
 import { alignFiles, TooLongError } from '../../mt/phrase/align/align.js';
 import { pharaohText } from '../../mt/phrase/align/pharaoh.js';
-import { corpusCommand, importArguments, languagesOf, scratchFolder } from '../corpus.js';
+import { corpusCommand, importArguments, languagesOf } from '../corpus.js';
+import { scratchFolder } from '../scratch.js';
 import type { CorpusFlags } from '../corpus.js';
 
 /** The same error, at the file and line that the pair came from. */

@@ -10,7 +10,8 @@ import { InputError } from '../../mt/errors.js';
 import { lineBatches, LineWriter } from '../../mt/io/lines.js';
 import { count, whole } from '../../mt/report/format.js';
 import { simplifyToken } from '../../mt/text/simplify.js';
-import { corpusCommand, importArguments, languagesOf, printCorpus, scratchFolder } from '../corpus.js';
+import { corpusCommand, importArguments, languagesOf, printCorpus } from '../corpus.js';
+import { scratchFolder } from '../scratch.js';
 import type { CorpusFlags } from '../corpus.js';
 import { table } from '../print.js';
 

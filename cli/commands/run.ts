@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import { STAGES } from '../../workflows/run-state.js';
+import { settingsOption } from '../recipe/option.js';
 import type { RunOptions } from '../runs/launch.js';
 
 export function register(program: Command): void {
@@ -8,12 +9,7 @@ export function register(program: Command): void {
     .command('run')
     .description('Run a recipe, from its raw corpus to scored models; an interrupted run carries on.')
     .argument('<recipe>', 'a YAML file')
-    .option(
-      '--set <path=value>',
-      'change a key of the recipe, such as systems.plain.steps=500',
-      (next, all: string[]) => [...all, next],
-      [],
-    )
+    .addOption(settingsOption())
     .addOption(new Option('--until <stage>', 'stop after this stage').choices(STAGES))
     .option('--detach', "print the run's id and leave it going in the background")
     .option('--json', 'print the result as JSON')

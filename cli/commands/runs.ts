@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { withTemporal } from '../../workers/temporal.js';
-import { table } from '../print.js';
+import { localTime, table } from '../print.js';
 import { duration } from '../../mt/report/duration.js';
 
 export function register(program: Command): void {
@@ -23,11 +23,10 @@ export function register(program: Command): void {
         runs.sort((a, b) => +b.started - +a.started);
         if (json) return console.log(JSON.stringify(runs, null, 2));
         if (runs.length === 0) return console.error('There are no runs yet.');
-        // Swedish dates are ISO's, in local time.
         const rows = runs.map(({ run, state, started, seconds }) => [
           run,
           state,
-          started.toLocaleString('sv'),
+          localTime(started),
           duration(seconds),
         ]);
         console.log(table(['Run', 'State', 'Started', 'Time'], rows));

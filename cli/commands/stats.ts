@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import { corpusStats } from '../../mt/corpus/stats.js';
 import { tokenizeCorpus } from '../../mt/corpus/tokenize.js';
 import { corpusTable } from '../../mt/report/corpus-table.js';
-import { corpusCommand, importArguments, languagesOf, scratchFolder } from '../corpus.js';
+import { corpusCommand, importArguments, languagesOf } from '../corpus.js';
+import { scratchFolder } from '../scratch.js';
 import type { CorpusFlags } from '../corpus.js';
 import { table } from '../print.js';
 

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { pipeline } from 'node:stream/promises';
 import { lineBatches } from '../../mt/io/lines.js';
 import { fileOrStdin, wholeNumber } from '../input.js';
+import { MODEL_ADDRESS, modelFolder } from '../model-option.js';
 import { openTranslator } from '../translators.js';
 import type { SearchFlags } from '../translators.js';
 
@@ -10,7 +11,7 @@ export function register(program: Command): void {
     .command('translate')
     .description('Translate raw text into finished sentences, line for line.')
     .argument('[file]', 'one segment a line (default: standard input)')
-    .requiredOption('--model <model>', "a model's folder, as `run` prints it")
+    .requiredOption('--model <model>', MODEL_ADDRESS)
     .option('--beam <size>', "hypotheses kept at each step (default: 5, or a phrase-based model's own)", Number)
     .option(
       '--n-best <n>',
@@ -18,7 +19,7 @@ export function register(program: Command): void {
       wholeNumber(1, 10_000),
     )
     .action(async (file: string | undefined, { model, ...flags }: { model: string } & SearchFlags) => {
-      const translator = await openTranslator(model, flags);
+      const translator = await openTranslator(await modelFolder(model), flags);
       async function* rows(): AsyncGenerator<string> {
         let number = 0;
         for await (const lines of lineBatches(fileOrStdin(file))) {

@@ -1,18 +1,15 @@
-import { readdir, stat } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
-import { closest } from 'fastest-levenshtein';
+import { dirname, resolve } from 'node:path';
+import { AddressError } from '../../activities/inputs/fault.js';
+import { expandPatterns } from '../../activities/inputs/patterns.js';
+import { localAddresses, snapshotFiles, snapshotModels, warmStarts } from '../../activities/inputs/snapshots.js';
 import { isRemote } from '../../mt/corpus/locations.js';
-import { InputError } from '../../mt/errors.js';
-import { engineOf } from '../../mt/model/engine.js';
-import { FILES } from '../../mt/model/files.js';
 import { concealAddress } from '../../store/addresses.js';
-import type { Artifact } from '../../store/artifact.js';
 import { hashValue } from '../../store/hash.js';
 import type { Store } from '../../store/store.js';
 import type { Experiment } from '../../workflows/experiment.js';
+import type { Recipe } from '../../workflows/recipe.js';
 import type { StageName } from '../../workflows/run-state.js';
 import { slug } from '../../workflows/slug.js';
-import { recipeLocations } from '../../workflows/sources.js';
 import type { Fault } from './explain.js';
 import { loadRecipe } from './load.js';
 import { mapStrings } from './strings.js';
@@ -23,54 +20,42 @@ export interface Submission {
   experiment: Experiment;
 }
 
-/** Turns a recipe's file into a workflow's input: its local files go into the store, and its secrets stay behind. */
-export async function prepareSubmission(
+/**
+ * Gives `use` a recipe whose secrets have stayed behind in the store, and the folder that its paths are relative to.
+ * An address that `use` finds fault with is refused with its line.
+ */
+export async function withRecipe<T>(
+  store: Store,
+  file: string,
+  settings: string[],
+  use: (recipe: Recipe, folder: string) => Promise<T>,
+): Promise<T> {
+  const loaded = await loadRecipe(file, settings);
+  const recipe = await mapStrings(loaded.recipe, (text) => (isRemote(text) ? concealAddress(store, text) : text));
+  try {
+    return await use(recipe, resolve(dirname(file)));
+  } catch (error) {
+    if (!(error instanceof AddressError)) throw error;
+    const [messages, faults]: [Map<string, string>, Fault[]] = [new Map(error.faults), []];
+    await mapStrings(recipe, (text, path) => {
+      const message = path[0] !== 'name' && messages.get(text);
+      return message ? faults.push({ path, message }) : text;
+    });
+    throw faults.length > 0 ? loaded.refuse(faults) : error;
+  }
+}
+
+/** Turns a recipe's file into a workflow's input: its patterns become files, and what is local goes into the store. */
+export function prepareSubmission(
   store: Store,
   file: string,
   { set, until }: { set: string[]; until?: StageName },
 ): Promise<Submission> {
-  const loaded = await loadRecipe(file, set);
-  const local = new Set(recipeLocations(loaded.recipe).flatMap(({ address }) => (isRemote(address) ? [] : address)));
-  const locate = (address: string): string => resolve(dirname(file), address);
-  const faults: Fault[] = [];
-  const recipe = await mapStrings(loaded.recipe, async (text, path) => {
-    const message = local.has(text) && (await whyUnreadable(locate(text)));
-    if (message) faults.push({ path, message });
-    return isRemote(text) ? concealAddress(store, text) : text;
+  return withRecipe(store, file, set, async (given, folder) => {
+    const recipe = await expandPatterns(store, given, folder);
+    const snapshots = await snapshotFiles(store, localAddresses(recipe), folder);
+    const models = await snapshotModels(store, warmStarts(recipe), folder);
+    const experiment = { recipe, snapshots, ...(Object.keys(models).length > 0 && { models }), until };
+    return { id: `${slug(recipe.name)}-${hashValue(experiment).slice(0, 8)}`, experiment };
   });
-  const models: Experiment['models'] = {};
-  for (const [name, system] of Object.entries(recipe.systems)) {
-    if (system.engine !== 'neural' || system.warmStart === undefined) continue;
-    try {
-      models[system.warmStart] = await snapshotModel(store, locate(system.warmStart));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      faults.push({ path: ['systems', name, 'warmStart'], message: error.message });
-    }
-  }
-  if (faults.length > 0) throw loaded.refuse(faults);
-
-  const hashes = await Promise.all([...local].map(async (address) => [address, await store.snapshot(locate(address))]));
-  const experiment = {
-    recipe,
-    snapshots: Object.fromEntries(hashes),
-    ...(Object.keys(models).length > 0 && { models }),
-    until,
-  };
-  return { id: `${slug(recipe.name)}-${hashValue(experiment).slice(0, 8)}`, experiment };
-}
-
-async function snapshotModel(store: Store, folder: string): Promise<Artifact> {
-  if (engineOf(folder) !== 'neural') throw new InputError(`${folder} is a phrase-based model`);
-  const names = (await readdir(folder)).filter((name) => Object.values(FILES).includes(name));
-  return Object.fromEntries(
-    await Promise.all(names.map(async (name) => [name, await store.snapshot(join(folder, name))])),
-  );
-}
-
-async function whyUnreadable(path: string): Promise<string | undefined> {
-  const found = await stat(path).catch(() => undefined);
-  if (found) return found.isFile() ? undefined : `${path} is not a file`;
-  const beside = await readdir(dirname(path)).catch(() => []);
-  return `there is no file ${path}${beside.length > 0 ? `; the nearest name there is ${closest(basename(path), beside)}` : ''}`;
 }

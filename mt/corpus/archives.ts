@@ -15,7 +15,12 @@ export async function* tarMembers(path: string): AsyncGenerator<Member> {
   // A failure to read destroys the extractor, and so is thrown from the loop.
   for await (const entry of pipeline(createReadStream(path), extract(), () => {})) {
     const { name, type, size = 0 } = entry.header;
-    if (type === 'file') yield { name, size, content: () => entry as AsyncIterable<Buffer> };
+    async function* content(): AsyncGenerator<Buffer> {
+      // A small archive can be found cut short before its last member is asked for, and reading that would never end.
+      if (entry.destroyed) throw new Error(`${name} is cut short`);
+      yield* entry as AsyncIterable<Buffer>;
+    }
+    if (type === 'file') yield { name, size, content };
     entry.resume();
   }
 }

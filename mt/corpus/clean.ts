@@ -9,6 +9,7 @@ import type { Languages, Pair, PairBatches } from './pair.js';
 import { profile } from './profile.js';
 import type { Profile } from './profile.js';
 import { PAIR_RULES } from './rules.js';
+import { wordingsOf } from './wordings.js';
 
 export type { FilterReport };
 
@@ -42,20 +43,6 @@ function cleaningFilter(heldOut: Set<number>, languages: Languages, options: Cle
       return rules.find(([, breaks]) => breaks(source, target))?.[0];
     },
   };
-}
-
-/** The wording of every segment of these corpora, on either side. */
-export async function wordingsOf(folders: string[], { source, target }: Languages): Promise<Set<number>> {
-  const wordings = new Set<number>();
-  for (const folder of folders) {
-    for await (const batch of readCorpus(folder)) {
-      for (const { texts } of batch) {
-        const sides = texts.map((text, i) => profile(text, i === 0 ? source : target));
-        for (const { letters, numbers, wording } of sides) if (letters + numbers > 0) wordings.add(wording);
-      }
-    }
-  }
-  return wordings;
 }
 
 /** Each further reference makes a training pair of its own. */

@@ -18,7 +18,7 @@ const ALWAYS_ALLOWED_BYTES = GIB / 4;
 const MAX_MEMBERS = 10_000;
 const MAX_DEPTH = 4;
 
-const NOT_CORPUS = /(^|\/)(__MACOSX\/|\.[^./][^/]*$|(readme|licen[cs]e|copying|citation|changelog)(\.\w+)?$)/i;
+export const NOT_CORPUS = /(^|\/)(__MACOSX\/|\.[^./][^/]*$|(readme|licen[cs]e|copying|citation|changelog)(\.\w+)?$)/i;
 
 /** Binary kinds that people have corpora in. Other signatures are not trusted: text may start with "BM" or "MZ". */
 const UNREAD = new Set(['xz', 'bz2', 'zst', '7z', 'rar', 'lz4', 'xlsx', 'ods', 'docx', 'odt', 'cfb', 'pdf', 'sqlite']);

@@ -1,6 +1,6 @@
-import { wordingsOf } from '../../corpus/clean.js';
 import { sourceFile, targetFile } from '../../corpus/folder.js';
 import { profile } from '../../corpus/profile.js';
+import { wordingsOf } from '../../corpus/wordings.js';
 import { lineBatches } from '../../io/lines.js';
 import type { Progress } from '../../progress.js';
 import { language } from '../../text/languages.js';
