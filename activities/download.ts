@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { copyFile, stat } from 'node:fs/promises';
+import { constants, copyFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Location } from '../mt/corpus/locations.js';
 import { InputError } from '../mt/errors.js';
@@ -38,12 +38,13 @@ export function downloadActivity(store: Store) {
         location.address,
         fixed || ((await remoteVersion(revealed.address, signal)) ?? randomUUID()),
       ];
-      return cached(store, hashValue({ name: 'download', version: 1, identity }), async (out) => {
+      async function bring(out: string, stop: AbortSignal): Promise<{ summary: string }> {
         const file = join(out, 'file');
         await (snapshot
-          ? copyFile(await store.fetch(snapshot), file)
-          : download(revealed, file, track(pulse, 'bytes'), signal));
+          ? copyFile(await store.fetch(snapshot, location.address), file, constants.COPYFILE_FICLONE)
+          : download(revealed, file, track(pulse, 'bytes'), stop));
         return { summary: count((await stat(file)).size, 'byte') };
-      });
+      }
+      return cached(store, hashValue({ name: 'download', version: 1, identity }), bring, { pulse, signal });
     });
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { tensorflowEnvironment } from '../infra/tensorflow.js';
 import type { Progress } from '../mt/progress.js';
 import type { Artifact, StageRecord } from '../store/artifact.js';
+import type { Claim } from '../store/claims.js';
 import { hashValue } from '../store/hash.js';
 import type { Store } from '../store/store.js';
 import type { Pulse } from '../workflows/run-state.js';
@@ -38,23 +39,56 @@ export interface StageSettings {
   tensorflow?: boolean;
 }
 
-/** Returns the record stored under `key`, having computed and stored it if there was none. */
-export async function cached<Result>(
+/** The activity that a piece of work belongs to. */
+export interface Attempt {
+  pulse: Pulse;
+  signal: AbortSignal;
+}
+
+/** Does `work` once no other run is doing the work under `key`, and says in the heartbeat that it waits. */
+export function alone<T>(store: Store, key: string, work: (claim: Claim) => Promise<T>, attempt?: Attempt): Promise<T> {
+  const { pulse = { label: '' }, signal } = attempt ?? {};
+  const { label } = pulse;
+  const onWait = (): void => void (pulse.label = `${label} (another run is doing it)`);
+  return store.claims.hold(key, (claim) => ((pulse.label = label), work(claim)), { signal, onWait });
+}
+
+/** Computes and stores the record under `key`, unless there is one by now. The caller holds the claim. */
+export async function computeRecord<Result>(
   store: Store,
   key: string,
   compute: (out: string) => Promise<Result>,
+): Promise<Omit<StageOutput<Result>, 'seconds'>> {
+  const found = await store.readRecord<Result>(key);
+  if (found) return { ...found, cached: true };
+  const made = await store.scratch.use(async (out) => ({ result: await compute(out), files: await store.commit(out) }));
+  // An attempt that lost its claim must not replace a record that later stages have been keyed by.
+  const first = await store.readRecord<Result>(key);
+  if (!first) await store.writeRecord(key, made);
+  return { ...(first ?? made), cached: false };
+}
+
+/** Returns the record stored under `key`, having computed and stored it if there was none. `compute` may be aborted. */
+export async function cached<Result>(
+  store: Store,
+  key: string,
+  compute: (out: string, signal: AbortSignal) => Promise<Result>,
+  attempt?: Attempt,
 ): Promise<StageOutput<Result>> {
   const started = performance.now();
   const found = await store.readRecord<Result>(key);
-  const record =
-    found ??
-    (await store.scratch.use(async (out) => {
-      const result = await compute(out);
-      const made = { files: await store.commit(out), result };
-      await store.writeRecord(key, made);
-      return made;
-    }));
-  return { ...record, cached: found !== undefined, seconds: (performance.now() - started) / 1000 };
+  const work = ({ lost }: Claim): ReturnType<typeof computeRecord<Result>> =>
+    computeRecord(store, key, (out) => compute(out, attempt ? AbortSignal.any([lost, attempt.signal]) : lost));
+  const record = found ? { ...found, cached: true } : await alone(store, key, work, attempt);
+  return { ...record, seconds: (performance.now() - started) / 1000 };
+}
+
+/** Throws if an input has changed on this machine while it was being read, so that nothing made from it is kept. */
+export async function confirmInputs(store: Store, inputs: object): Promise<void> {
+  for (const [name, hash] of Object.values<Artifact | Artifact[]>({ ...inputs })
+    .flat()
+    .flatMap(Object.entries))
+    if (!(await store.local.has(hash))) throw new Error(`${name} was damaged while it was in use`);
 }
 
 /** Lays out each artifact, or list of them, under `root`. */
@@ -97,12 +131,14 @@ export function stageActivity<Module extends { run: Run }>(
         return await child.call('run', [folders, call.options, out], progress);
       } finally {
         await child.stop();
+        // Also after a failure, which the damage may have caused.
+        await confirmInputs(store, call.inputs);
       }
     });
   }
   return (call) =>
     withHeartbeat(call.label, (pulse, signal) => {
       const key = hashValue({ name, version, inputs: call.inputs, options: call.options });
-      return cached(store, key, (out) => compute(call, out, track(pulse, unit), signal));
+      return cached(store, key, (out, stop) => compute(call, out, track(pulse, unit), stop), { pulse, signal });
     }) as ReturnType<StageActivity<Module>>;
 }

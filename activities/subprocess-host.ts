@@ -1,7 +1,7 @@
 // The process behind a Subprocess.
 import { pathToFileURL } from 'node:url';
-import { InputError } from '../mt/errors.js';
 import type { Progress } from '../mt/progress.js';
+import { ERROR_KINDS } from './error-kinds.js';
 import type { Reply, Request } from './subprocess.js';
 
 const PROGRESS_EVERY_MS = 200;
@@ -28,6 +28,6 @@ process.on('message', async ({ name, args }: Request) => {
     reply({ value: await module[name](...args, progress) });
   } catch (error) {
     const { message, stack } = error as Error;
-    reply({ error: { message, stack, input: error instanceof InputError } });
+    reply({ error: { message, stack, kind: ERROR_KINDS.findIndex((Kind) => error instanceof Kind) } });
   }
 });

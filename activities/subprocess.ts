@@ -1,8 +1,8 @@
 import { fork } from 'node:child_process';
 import type { ChildProcess } from 'node:child_process';
-import { InputError } from '../mt/errors.js';
 import { compiledPath } from '../mt/io/compiled.js';
 import type { Progress } from '../mt/progress.js';
+import { ERROR_KINDS } from './error-kinds.js';
 
 export interface Request {
   name: string;
@@ -12,7 +12,7 @@ export interface Request {
 export type Reply =
   | { progress: Parameters<Progress> }
   | { value: unknown }
-  | { error: { message: string; stack?: string; input: boolean } };
+  | { error: { message: string; stack?: string; kind: number } };
 
 type Arguments<F> = F extends (...args: infer Given) => unknown ? Given : never;
 type Value<F> = F extends (...args: never[]) => infer Returned ? Awaited<Returned> : never;
@@ -52,8 +52,8 @@ export class Subprocess<Module> {
       this.child.removeAllListeners('message').on('message', (reply: Reply) => {
         if ('progress' in reply) return progress?.(...reply.progress);
         if ('value' in reply) return resolve(reply.value as Value<Module[Name]>);
-        const { message, stack, input } = reply.error;
-        reject(Object.assign(new (input ? InputError : Error)(message), { stack }));
+        const { message, stack, kind } = reply.error;
+        reject(Object.assign(new (ERROR_KINDS[kind] ?? Error)(message), { stack }));
       });
       void this.ended.then(reject);
       // A failure to send means that the process has ended, which is reported above, with its cause.

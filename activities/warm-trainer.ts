@@ -1,37 +1,51 @@
+import { join } from 'node:path';
 import { tensorflowEnvironment } from '../infra/tensorflow.js';
+import { hasStalled } from '../mt/neural/training/history.js';
 import type { History } from '../mt/neural/training/history.js';
 import type { TrainerFolders } from '../mt/neural/training/trainer.js';
+import { isSaveDue } from '../store/checkpoint-spacing.js';
 import type { Checkpoints } from '../store/checkpoints.js';
+import type { Claim } from '../store/claims.js';
 import { remove } from '../store/scratch.js';
 import type { Store } from '../store/store.js';
 import type { Pulse } from '../workflows/run-state.js';
 import type { TrainingJob } from '../workflows/training.js';
-import { checkOutAll } from './stage.js';
+import { checkOutAll, confirmInputs } from './stage.js';
 import { Subprocess } from './subprocess.js';
 
-/** The most training that a crash can lose. */
-const CHECKPOINT_EVERY_MS = 60_000;
+export function isFinished({ step, totalSteps, validations }: History, { options }: TrainingJob): boolean {
+  return step >= totalSteps || hasStalled(validations, options.patience);
+}
 
 /** A trainer in its subprocess, kept between turns since recording its graph and loading its data take seconds. */
 export class WarmTrainer {
+  history: History = { step: 0, totalSteps: 0, validations: [] };
+
   private constructor(
-    private readonly child: Subprocess<typeof import('./trainer-process.js')>,
-    private readonly scratch: string,
+    private readonly store: Store,
     private readonly checkpoints: Checkpoints,
-    public history: History = { step: 0, totalSteps: 0, validations: [] },
+    private readonly job: TrainingJob,
+    private readonly scratch: string,
+    private readonly child: Subprocess<typeof import('./trainer-process.js')>,
   ) {}
 
   /** Starts from the latest checkpoint, if there is one. */
-  static async start(store: Store, checkpoints: Checkpoints, { inputs, options }: TrainingJob): Promise<WarmTrainer> {
+  static async start(store: Store, checkpoints: Checkpoints, job: TrainingJob): Promise<WarmTrainer> {
     const env = await tensorflowEnvironment();
     const scratch = await store.scratch.create();
-    const trainer = new WarmTrainer(new Subprocess('activities/trainer-process', env), scratch, checkpoints);
+    const trainer = new WarmTrainer(
+      store,
+      checkpoints,
+      job,
+      scratch,
+      new Subprocess('activities/trainer-process', env),
+    );
     try {
-      const folders = await checkOutAll<TrainerFolders>(store, inputs, scratch);
-      trainer.history = await trainer.child.call('open', [
-        { ...folders, checkpoint: await checkpoints.latest() },
-        options,
-      ]);
+      const folders = await checkOutAll<TrainerFolders>(store, job.inputs, scratch);
+      const copy = join(scratch, 'checkpoint');
+      const checkpoint = (await checkpoints.restore(copy)) ? copy : undefined;
+      trainer.history = await trainer.child.call('open', [{ ...folders, checkpoint }, job.options]);
+      await remove(copy);
       return trainer;
     } catch (error) {
       await trainer.stop();
@@ -39,29 +53,32 @@ export class WarmTrainer {
     }
   }
 
-  /** Trains up to a step, or the last, then validates and saves. If it is interrupted it saves where it is. */
-  async trainTo(step: number, pulse: Pulse, signal: AbortSignal): Promise<void> {
-    const { history, child } = this;
-    const [started, first, last] = [performance.now(), history.step, Math.min(step, history.totalSteps)];
+  /**
+   * Trains up to `step`, and on to the first checkpoint that is due from there, so that any worker can take the next
+   * turn. If it is interrupted it saves where it is.
+   */
+  async trainTo(step: number, claim: Claim, pulse: Pulse, signal: AbortSignal): Promise<void> {
+    const { child, job, checkpoints } = this;
+    const [started, { step: first, totalSteps }] = [performance.now(), this.history];
     let [saved, tokens] = [started, 0];
-    for (;;) {
+    while (!isFinished(this.history, job)) {
       const done = await child.call('step', []);
-      history.step = done.step;
+      this.history.step = done.step;
       tokens += done.tokens;
       const seconds = (performance.now() - started) / 1000;
       const figures = { rate: (done.step - first) / seconds, tokenRate: tokens / seconds };
-      Object.assign(pulse, { done: done.step, total: history.totalSteps, unit: 'steps', ...figures });
+      Object.assign(pulse, { done: done.step, total: totalSteps, unit: 'steps', ...figures });
       // A checkpoint at a validation's step always holds that validation.
-      if (done.step >= last) break;
-      const { aborted } = signal;
-      if (aborted || performance.now() - saved > CHECKPOINT_EVERY_MS) {
-        await this.save();
-        saved = performance.now();
-      }
-      if (aborted) throw signal.reason;
+      const validated = done.step % job.options.training.validateEvery === 0 || done.step >= totalSteps;
+      if (validated) this.history = await child.call('validate', []);
+      claim.lost.throwIfAborted();
+      const due = isSaveDue(checkpoints.costs, (performance.now() - saved) / 1000, validated);
+      if (!due && !signal.aborted && !isFinished(this.history, job)) continue;
+      await this.save(claim);
+      saved = performance.now();
+      if (done.step >= step) return;
+      signal.throwIfAborted();
     }
-    this.history = await child.call('validate', []);
-    await this.save();
   }
 
   async stop(): Promise<void> {
@@ -69,7 +86,10 @@ export class WarmTrainer {
     await remove(this.scratch);
   }
 
-  private save(): Promise<void> {
-    return this.checkpoints.save(this.history.step, (folder) => this.child.call('save', [folder]));
+  private save(claim: Claim): Promise<void> {
+    return this.checkpoints.save(this.history.step, async (folder) => {
+      await this.child.call('save', [folder]);
+      await Promise.all([claim.confirm(), confirmInputs(this.store, this.job.inputs)]);
+    });
   }
 }

@@ -5,10 +5,12 @@ import { displayAddress } from '../mt/corpus/locations.js';
 import { InputError } from '../mt/errors.js';
 import type { Store } from './store.js';
 
+/** A slow hash, since the reference is public and a password may be short. */
+const referenceOf = (address: string): string => scryptSync(address, 'dubhashi', 16).toString('hex');
+
 export async function concealAddress(store: Store, address: string): Promise<string> {
   if (displayAddress(address) === address) return address;
-  // A slow hash, since the reference is public and a password may be short.
-  const reference = scryptSync(address, 'dubhashi', 16).toString('hex');
+  const reference = referenceOf(address);
   await store.backend.write(`addresses/${reference}`, address, { secret: true });
   return `${displayAddress(address)}#${reference}`;
 }
@@ -16,7 +18,7 @@ export async function concealAddress(store: Store, address: string): Promise<str
 export async function revealAddress(store: Store, address: string): Promise<string> {
   const reference = /#([0-9a-f]{32})$/.exec(address)?.[1];
   if (!reference) return address;
-  const found = await store.backend.read(`addresses/${reference}`);
-  if (found) return found.content.toString();
+  const found = (await store.backend.read(`addresses/${reference}`))?.content.toString();
+  if (found && referenceOf(found) === reference) return found;
   throw new InputError(`${store.address} lacks the secret part of ${displayAddress(address)}; give the recipe again`);
 }

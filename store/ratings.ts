@@ -11,6 +11,8 @@ const VERSION = 1;
 /** A reader starts from the last snapshot, and so reads few entries however many there are. */
 const SNAPSHOT_EVERY = 100;
 
+const keyPrefix = (run: string): string => `rating-${hashValue(run).slice(0, 16)}`;
+
 interface Records {
   entry: Entry;
   /** For each study, the entry that holds its sample, and its sheets as they were before this snapshot's entry. */
@@ -67,7 +69,7 @@ export class RatingJournal {
     return this;
   }
 
-  /** A galloping search, since a store need not list its records. */
+  /** A galloping search, since listing a store's records is slow. */
   private async startAtLastSnapshot(): Promise<void> {
     let [index, last]: [number, Records['snapshot']] = [0, []];
     for (let step = SNAPSHOT_EVERY; step >= SNAPSHOT_EVERY;) {
@@ -95,7 +97,7 @@ export class RatingJournal {
   }
 
   private key(kind: keyof Records, index: number): string {
-    return `rating-${hashValue(this.run).slice(0, 16)}-${kind}-${index}`;
+    return `${keyPrefix(this.run)}-${kind}-${index}`;
   }
 
   private missing(index: number): InputError {
@@ -112,4 +114,10 @@ export async function readRatingSummaries(store: Store, run: string): Promise<Ra
       raters.map(({ sheet }) => sheet),
     );
   return studies.map(summarise).filter(({ ratings }) => ratings > 0);
+}
+
+/** Tells whether a run's rating has begun. */
+export async function ratedRuns({ backend }: Store): Promise<(run: string) => boolean> {
+  const prefixes = new Set((await backend.list('stages/')).map(({ name }) => /rating-\w+/.exec(name)?.[0]));
+  return (run) => prefixes.has(keyPrefix(run));
 }

@@ -36,7 +36,7 @@ export class S3Backend implements Backend {
 
   async write(name: string, content: Buffer | string, { replaces }: WriteOptions = {}): Promise<boolean> {
     const condition = replaces === null ? { IfNoneMatch: '*' } : { IfMatch: replaces };
-    const put = { ...this.locate(name), Body: content, ...condition };
+    const put = { ...this.locate(name), Body: Buffer.from(content), ...condition };
     // Amazon answers 409 to one of two conditional writes at once, and 404 to If-Match on a deleted object.
     const unmet = replaces === undefined ? [] : [412, 409, 404];
     return Boolean(await this.request(unmet, (client, sdk) => client.send(new sdk.PutObjectCommand(put))));

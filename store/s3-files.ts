@@ -1,4 +1,4 @@
-import { statfs } from 'node:fs/promises';
+import { stat, statfs } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { InputError } from '../mt/errors.js';
 import { FolderBackend } from './folder-backend.js';
@@ -13,11 +13,12 @@ const CACHE_GB = 20;
 const IN_USE_MS = 5 * 60_000;
 
 /** An object that failed its hash is marked, not deleted: the fault may have been this machine's. */
-export const damageMark = (hash: string): string => `damaged/${hash}`;
+const damageMark = (hash: string): string => `damaged/${hash}`;
 
 /** Files on S3, with a bounded cache of them on this machine. */
 export class S3Files implements Files {
   private readonly downloads = new Map<string, Promise<string | undefined>>();
+  private untrimmed = Infinity;
   private readonly limit = 1e9 * Number(process.env.DUBHASHI_STORE_CACHE_GB || CACHE_GB);
 
   constructor(
@@ -46,8 +47,7 @@ export class S3Files implements Files {
 
   async add(hash: string, path: string): Promise<void> {
     if (!(await this.isTrusted(hash))) await this.upload(hash, path);
-    await this.cache.add(hash, path);
-    await this.trim();
+    await this.keep(hash, path);
   }
 
   private async isTrusted(hash: string): Promise<boolean> {
@@ -63,14 +63,27 @@ export class S3Files implements Files {
 
   private download(hash: string): Promise<string | undefined> {
     return this.scratch.use(async (folder) => {
-      await this.trim();
       const file = join(folder, 'file');
-      if (!(await this.backend.download(fileName(hash), file))) return undefined;
-      if ((await hashFile(file)) !== hash) return void (await this.backend.write(damageMark(hash), ''));
-      await this.cache.add(hash, file);
-      await this.trim();
+      const found = await this.backend.download(fileName(hash), file).catch(async (error) => {
+        // The disk may be full.
+        await this.trim();
+        throw error;
+      });
+      if (!found) return undefined;
+      if ((await hashFile(file)) !== hash)
+        return void (await this.backend.write(damageMark(hash), new Date().toISOString()));
+      await this.keep(hash, file);
       return this.cache.path(hash);
     });
+  }
+
+  /** Trimming lists the whole cache, so it waits until a thousandth of the limit has come in. */
+  private async keep(hash: string, path: string): Promise<void> {
+    const { size } = await stat(path);
+    await this.cache.add(hash, path);
+    if ((this.untrimmed += size) < this.limit / 1000) return;
+    this.untrimmed = 0;
+    await this.trim();
   }
 
   /** Drops the least recently used files until the cache fits its limit, and half of the room that the disk has for it. */

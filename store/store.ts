@@ -6,9 +6,10 @@ import type { Artifact, StageRecord } from './artifact.js';
 import type { Backend } from './backend.js';
 import { Claims } from './claims.js';
 import { Documents } from './documents.js';
-import { DamagedFile } from './errors.js';
+import { DamagedFile, ignoring } from './errors.js';
 import { FolderBackend } from './folder-backend.js';
 import { hashFile } from './hash.js';
+import { KnownHashes } from './known-hashes.js';
 import { fileName, LocalFiles } from './local-files.js';
 import type { Files } from './local-files.js';
 import { pin } from './pins.js';
@@ -48,7 +49,7 @@ export class Store {
     this.address = this.backend.address;
     this.documents = new Documents(this.backend);
     this.claims = new Claims(this.backend);
-    this.local = new LocalFiles(s3 ? join(home, 'cache') : home);
+    this.local = new LocalFiles(s3 ? join(home, 'cache') : home, new KnownHashes(join(home, 'hashes')));
     this.files = s3 ? new S3Files(s3, this.local, this.scratch) : this.local;
   }
 
@@ -72,7 +73,7 @@ export class Store {
 
   /** Copies a user's file in, so that a run is not affected if the file changes under it. */
   async snapshot(path: string): Promise<string> {
-    const hash = await hashFile(path);
+    const hash = await this.local.hashes.of(path);
     if (await this.holds([hash])) return hash;
     return this.scratch.use(async (folder) => {
       await copyFile(path, join(folder, 'file'), constants.COPYFILE_FICLONE);
@@ -102,10 +103,11 @@ export class Store {
     const destination = join(this.home, ...path);
     await this.scratch.use(async (folder) => {
       for (const [name, hash] of Object.entries(artifact)) {
+        if ((await this.local.hashes.of(join(destination, name)).catch(ignoring('ENOENT'))) === hash) continue;
         await copyFile(await this.fetch(hash, name), join(folder, name), constants.COPYFILE_FICLONE);
         await chmod(join(folder, name), 0o644);
       }
-      for (const name of Object.keys(artifact)) await moveFile(join(folder, name), join(destination, name));
+      for (const name of await readdir(folder)) await moveFile(join(folder, name), join(destination, name));
     });
     return destination;
   }

@@ -10,6 +10,7 @@ import { moveFile } from '../../store/scratch.js';
 import { Store } from '../../store/store.js';
 import type { Findings } from '../../workflows/run-state.js';
 import { compareRun } from './comparisons.js';
+import { reportPath } from './copies.js';
 import { sampleSentence } from './sample.js';
 
 /** Where a run stands. `curves` are from its trainings, which may have no finished model to show yet. */
@@ -23,11 +24,7 @@ function appliedRules({ recipe, dropped }: Findings): string[] {
 }
 
 /** Writes a run's report.html, in place of any earlier one. It takes a home, not a store, to be callable in a subprocess. */
-export async function writeReport(
-  home: string,
-  findings: Findings,
-  standing: Standing,
-): Promise<{ report: string; results: SetResults[] }> {
+export async function writeReport(home: string, findings: Findings, standing: Standing): Promise<{ report: string }> {
   const store = new Store(home);
   const { run, systems } = findings;
   const comparisons = await compareRun(store, findings);
@@ -48,10 +45,14 @@ export async function writeReport(
     sample: comparisons[0] && (await sampleSentence(store, systems, comparisons[0].sentences)),
     ratings: await readRatingSummaries(store, run),
   });
-  const report = join(home, 'runs', run, 'report.html');
+  const report = reportPath(home, run);
   await store.scratch.use(async (folder) => {
     await writeFile(join(folder, 'page'), page);
     await moveFile(join(folder, 'page'), report);
   });
-  return { report, results: comparisons.map(({ results }) => results) };
+  return { report };
+}
+
+export async function resultsOf(home: string, findings: Findings): Promise<SetResults[]> {
+  return (await compareRun(new Store(home), findings)).map(({ results }) => results);
 }

@@ -1,6 +1,7 @@
 // What a run has so far, in whatever state it is. It is read from the run's history and memo, and needs no worker.
 import { defaultPayloadConverter } from '@temporalio/common';
 import type { Payload } from '@temporalio/common';
+import { filesOf } from '../../activities/report/copies.js';
 import type { Standing } from '../../activities/report/write.js';
 import { InputError } from '../../mt/errors.js';
 import type { Store } from '../../store/store.js';
@@ -13,17 +14,17 @@ import { corpusSources } from '../../workflows/sources.js';
 import { findRun, stateOf } from './inspect.js';
 import { causeOf } from './outcome.js';
 
-const argument = <T>(input?: { payloads?: Payload[] | null } | null): T =>
+export const argument = <T>(input?: { payloads?: Payload[] | null } | null): T =>
   defaultPayloadConverter.fromPayload(input?.payloads?.[0] ?? {});
 
-export async function runFindings(temporal: Temporal, store: Store, id: string): Promise<Findings> {
+export async function readFindings(temporal: Temporal, id: string): Promise<Findings> {
   const [handle, { memo = {} }] = await findRun(temporal, id);
   const events = (await handle.fetchHistory()).events ?? [];
   const published = events
     .map((event) => event.activityTaskScheduledEventAttributes)
-    .find((activity) => activity?.activityType?.name === 'publish');
+    .findLast((activity) => activity?.activityType?.name === 'publish');
   const { recipe } = argument<Experiment>(events[0].workflowExecutionStartedEventAttributes?.input);
-  const findings: Findings = published
+  return published
     ? argument(published.input)
     : {
         run: id,
@@ -34,15 +35,14 @@ export async function runFindings(temporal: Temporal, store: Store, id: string):
         ...((memo.corpus as CorpusFindings | undefined) ?? { tests: {}, dropped: {} }),
         systems: memoList('system', memo),
       };
-  const { tests, dropped, systems } = findings;
-  const files = [
-    dropped,
-    ...Object.values(tests),
-    ...systems.flatMap(({ model, translations }) => [model, translations]),
-  ];
-  if (await store.holds(files.flatMap(Object.values))) return findings;
+}
+
+/** The same, of a run whose files are all in the store. */
+export async function runFindings(temporal: Temporal, store: Store, id: string): Promise<Findings> {
+  const findings = await readFindings(temporal, id);
+  if (await store.holds(filesOf(findings))) return findings;
   throw new InputError(
-    `some files of run ${id} are missing or damaged in ${store.address}; running its recipe again makes them anew`,
+    `some files of run ${id} have been pruned from ${store.address}, or damaged; running its recipe again makes them anew`,
   );
 }
 

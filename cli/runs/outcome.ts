@@ -1,7 +1,7 @@
 import { ApplicationFailure, CancelledFailure, TerminatedFailure } from '@temporalio/common';
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Sample } from '../../activities/publish.js';
+import type { Sample } from '../../activities/report/copies.js';
 import { InputError } from '../../mt/errors.js';
 import { METRIC_NAMES } from '../../mt/metrics/metrics.js';
 import { duration } from '../../mt/report/duration.js';
@@ -51,7 +51,7 @@ function modelsTable({ systems, results }: RunResult): string {
 /** The scores, a few of the first system's translations, and what to type next. */
 export async function describeResult(result: RunResult): Promise<string> {
   const [system] = result.systems;
-  // The file is on the worker's machine, which need not be this one.
+  // The user may have deleted the file.
   const all: Sample[][] = await readFile(join(dirname(result.report), 'samples.json'), 'utf8').then(
     JSON.parse,
     () => [],

@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import open from 'open';
 import { compareRun } from '../../activities/report/comparisons.js';
+import { copyRun } from '../../activities/report/copies.js';
 import { writeReport } from '../../activities/report/write.js';
 import { InputError } from '../../mt/errors.js';
 import { SYNTHETIC_NOTE } from '../../mt/report/format.js';
@@ -28,7 +29,9 @@ export async function report(id: string, options: ReportOptions): Promise<void> 
 async function update(temporal: Temporal, id: string): Promise<string> {
   const store = new Store();
   const standing = await runStanding(temporal, id);
-  const { report } = await writeReport(store.home, await runFindings(temporal, store, id), standing);
+  const findings = await runFindings(temporal, store, id);
+  if (store.remote && standing.state === 'completed') await copyRun(store, findings);
+  const { report } = await writeReport(store.home, findings, standing);
   // A run that ended meanwhile must not be left with a page from before its end.
   const ended = standing.state === 'running' && (await runStanding(temporal, id)).state !== 'running';
   return ended ? update(temporal, id) : report;

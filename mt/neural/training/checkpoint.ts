@@ -6,7 +6,7 @@ import type { Position } from '../data/batches.js';
 import type { History } from './history.js';
 
 const VERSION = 1;
-const STATE = 'state.json';
+export const STATE = 'state.json';
 
 /** The latest weights, with the optimiser's state. */
 export const NETWORK = 'network.safetensors';
