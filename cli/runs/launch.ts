@@ -2,6 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { tensorflowEnvironment } from '../../infra/tensorflow.js';
 import { compiledPath } from '../../mt/io/compiled.js';
+import { DamagedFile } from '../../store/errors.js';
 import { Store } from '../../store/store.js';
 import { withTemporal } from '../../workers/temporal.js';
 import type { Temporal } from '../../workers/temporal.js';
@@ -32,6 +33,15 @@ interface Started {
 
 /** Starts a recipe's run, or joins it if it is open, and prints how it ends. */
 export async function launch(file: string, options: RunOptions): Promise<void> {
+  await launchOnce(file, options).catch((error) => {
+    // On S3, this command can be the first to download a file of a cached run, and so to find it damaged.
+    if (!(error instanceof DamagedFile)) throw error;
+    console.error(error.message);
+    return launchOnce(file, options);
+  });
+}
+
+async function launchOnce(file: string, options: RunOptions): Promise<void> {
   const submission = await prepareSubmission(new Store(), file, options);
   const systems = Object.values(submission.experiment.recipe.systems);
   const trains = systems.some(({ engine }) => engine === 'neural') && reaches(options.until, 'train');
