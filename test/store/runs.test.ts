@@ -55,7 +55,7 @@ test('workers and commands that share only Temporal and S3 do no work twice, men
     for (const path of [report, systems[0].model, systems[0].translations.main])
       expect([path.startsWith(homes[i]), existsSync(path)]).toEqual([true, true]);
   expect(
-    workerHomes.flatMap((home) => readdirSync(home)).filter((name) => !['cache', 'scratch'].includes(name)),
+    workerHomes.flatMap((home) => readdirSync(home)).filter((name) => !['cache', 'hashes', 'scratch'].includes(name)),
   ).toEqual([]);
 
   // The weights rot unseen, so their record is believed, and the damage shows only in the stage that reads them.
@@ -64,6 +64,12 @@ test('workers and commands that share only Temporal and S3 do no work twice, men
   const mended = await run(scratch(), 'name=mended', 'systems.plain.beam=2');
   expect(computed(mended)).toEqual(expect.arrayContaining(['train plain', 'translate main with plain']));
   expect(await weights(mended)).toBe(await weights(first));
+
+  // No stage of a cached run reads its translation, so it is the command that finds this one out.
+  const translation = await hashFile(mended.systems[0].translations.main);
+  await s3.rot(store, fileName(translation));
+  const again = await run(scratch(), 'name=mended', 'systems.plain.beam=2');
+  expect(await hashFile(again.systems[0].translations.main)).toBe(translation);
 
   const sheet = join(scratch(), 'sheet.csv');
   writeFileSync(sheet, await command(scratch(), 'rate', first.run, '--sentences', '2', '--rater', 'one', '--export'));
@@ -91,7 +97,7 @@ test('workers and commands that share only Temporal and S3 do no work twice, men
 });
 
 test('on a folder, an open run outlasts prune, a damaged checkpoint and a damaged file, and loads no AWS SDK', async () => {
-  const user = smallProject({ plain: { ...system, steps: 400, validateEvery: 50, patience: 100 } });
+  const user = smallProject({ plain: { ...system, steps: 240, validateEvery: 20, patience: 100 } });
   const store = new Store(user.home, '');
   const manifests = async () => (await names(store, 'checkpoints/')).filter((name) => name.endsWith('manifest.json'));
   const stopped = user.start('run', 'recipe.yaml');
