@@ -60,7 +60,7 @@ export async function retraining(plan: Plan): Promise<Firing> {
 }
 
 /** The memo can be read with no worker running. */
-function show<News extends Pick<Firing, 'summary' | 'run'>>(news: News): News {
+function show<const News extends Pick<Firing, 'summary' | 'run'>>(news: News): News {
   upsertMemo({ summary: news.summary, run: news.run });
   setCurrentDetails(plainMarkdown(news.summary));
   return news;
