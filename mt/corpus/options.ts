@@ -4,7 +4,14 @@ import { CATALOGUE_NAMES, TREEBANK_NAMES } from './catalogue.js';
 import { LENGTH_LIMITS, OPTIONAL_RULES } from './defaults.js';
 import { FORMATS } from './formats/names.js';
 
-const path = z.string().min(1);
+// Another kind of URL would pass for a file's name, and be shown with its password.
+const path = z
+  .string()
+  .min(1)
+  .refine(
+    (text) => !/^(?!https?:|s3:)\w+:\/\//i.test(text),
+    'expected a path, or an address that starts with https://, http:// or s3://',
+  );
 const url = z.string().regex(/^(https?|s3):\/\/./i, 'expected an address that starts with https://, http:// or s3://');
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/i, 'expected 64 hexadecimal digits');
 const byLanguage = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodEnum<{ [L in Code]: L }> & z.core.$partial, T> =>
