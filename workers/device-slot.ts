@@ -37,7 +37,8 @@ export class DeviceSlot implements CustomSlotSupplier<ActivitySlotInfo> {
   });
 
   async reserveSlot(_context: unknown, signal: AbortSignal): Promise<SlotPermit> {
-    while (!this.tryReserveSlot()) await once(this.changes, 'change', { signal });
+    // The SDK logs any error but the signal's own.
+    while (!this.tryReserveSlot()) await once(this.changes, 'change', { signal }).catch(() => signal.throwIfAborted());
     return {};
   }
 

@@ -34,12 +34,12 @@ export function gpuRole(taskQueue: string, given: TrainingActivities): WorkerOpt
     if (turn) slot.hold();
     return turn && { ...turn, queue };
   }
-  const common = {
+  const common = (): Partial<WorkerOptions> => ({
     ...prompt,
     activities: { ...given, train },
     interceptors: { activity: [slot.guard, handOverAtShutdown] },
     maxConcurrentActivityTaskPolls: 1,
-  };
+  });
   const idle = { type: 'fixed-size', numSlots: 2 } as const;
   const tuner = {
     activityTaskSlotSupplier: slot,
@@ -51,7 +51,7 @@ export function gpuRole(taskQueue: string, given: TrainingActivities): WorkerOpt
   // that a standing one shows that it is there.
   const presence = taskQueue === 'gpu' && { workflowBundle, maxCachedWorkflows: 0, maxConcurrentWorkflowTaskPolls: 2 };
   return [
-    { ...common, ...presence, taskQueue, tuner },
-    { ...common, taskQueue: queue, maxConcurrentActivityTaskExecutions: 1 },
+    { ...common(), ...presence, taskQueue, tuner },
+    { ...common(), taskQueue: queue, maxConcurrentActivityTaskExecutions: 1 },
   ];
 }

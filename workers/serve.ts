@@ -1,5 +1,5 @@
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import type { LogLevel } from '@temporalio/worker';
+import type { ActivityInterceptorsFactory } from '@temporalio/worker';
 import { cpuActivities, gpuStages } from '../activities/index.js';
 import { ratingActivities } from '../activities/rating.js';
 import { trainingActivities } from '../activities/training.js';
@@ -16,14 +16,14 @@ export interface ServeOptions {
   /** The IP address and port at which Prometheus finds the metrics. */
   metrics?: string;
   /** Failed activities are shown with their run, so a command's own workers need not log them. */
-  logLevel?: LogLevel;
+  logFailures?: boolean;
 }
 
 let runtime: Runtime | undefined;
 
-function installRuntime({ metrics, logLevel = 'ERROR' }: ServeOptions): void {
+function installRuntime(metrics?: string): void {
   runtime ??= Runtime.install({
-    logger: new DefaultLogger(process.env.DUBHASHI_DEBUG ? 'INFO' : logLevel),
+    logger: new DefaultLogger(process.env.DUBHASHI_DEBUG ? 'INFO' : 'ERROR'),
     telemetryOptions: {
       logging: { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} },
       ...(metrics && { metrics: { prometheus: { bindAddress: metrics } } }),
@@ -32,6 +32,17 @@ function installRuntime({ metrics, logLevel = 'ERROR' }: ServeOptions): void {
     shutdownSignals: [],
   });
 }
+
+const failureLog: ActivityInterceptorsFactory = ({ info }) => ({
+  inbound: {
+    execute: (input, next) =>
+      next(input).catch((error: Error) => {
+        const attempt = `${info.workflowExecution?.workflowId} ${info.activityType}, attempt ${info.attempt}`;
+        console.error(`${new Date().toISOString()} ${attempt}: ${error.message}`);
+        throw error;
+      }),
+  },
+});
 
 /**
  * Runs workers for `cpuQueue` and its gpu twin until `work` ends. An activity that is still running then is
@@ -44,7 +55,7 @@ export async function serve<T>(
   kinds: QueueKind[] = ['cpu', 'gpu'],
   options: ServeOptions = {},
 ): Promise<T> {
-  installRuntime(options);
+  installRuntime(options.metrics);
   limitTensorflowThreads();
   const store = new Store();
   await store.scratch.sweep();
@@ -54,6 +65,7 @@ export async function serve<T>(
       ? cpuRole(cpuQueue, { ...cpuActivities(store), ...ratingActivities(store) }, options.stages ?? stageSlots())
       : gpuRole(queueOf(kind, cpuQueue), { ...training, ...gpuStages(store) }),
   );
+  if (options.logFailures) for (const { interceptors } of roles) interceptors?.activity?.unshift(failureLog);
   const connection = await NativeConnection.connect(temporal.connection);
   const { namespace } = temporal.client.options;
   const workers = await Promise.all(roles.map((role) => Worker.create({ ...role, connection, namespace })));

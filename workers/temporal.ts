@@ -17,7 +17,7 @@ export interface Temporal {
 /** Connects to the server that TEMPORAL_ADDRESS names, or else to the home's embedded one, for the time of `use`. */
 export async function withTemporal<T>(use: (temporal: Temporal) => Promise<T>): Promise<T> {
   const { TEMPORAL_ADDRESS: address = '' } = process.env;
-  const [embedded, { Client, Connection }] = await Promise.all([
+  const [embedded, { Client, Connection, defaultGrpcRetryOptions, makeGrpcRetryInterceptor }] = await Promise.all([
     address ? undefined : joinEmbeddedServer(homeFolder()),
     import('@temporalio/client'),
   ]);
@@ -25,7 +25,14 @@ export async function withTemporal<T>(use: (temporal: Temporal) => Promise<T>): 
     const { connection, namespace }: Server = embedded
       ? { connection: { address: embedded.address } }
       : await remoteServer(address);
-    const channel = await Connection.connect(connection).catch(async (error: Error) => {
+    // A call that is still waiting at the end must not be retried: on a closed channel, that would crash the process.
+    let open = true;
+    const retries = defaultGrpcRetryOptions();
+    const retry = makeGrpcRetryInterceptor({
+      ...retries,
+      retryableDecider: (...call) => open && retries.retryableDecider(...call),
+    });
+    const channel = await Connection.connect({ ...connection, interceptors: [retry] }).catch(async (error: Error) => {
       const how = connection.tls ? 'with TLS' : 'without TLS';
       throw new Error(
         `cannot reach Temporal at ${connection.address} ${how}: ${(await whyUnreachable(connection)) ?? error.message}`,
@@ -36,6 +43,7 @@ export async function withTemporal<T>(use: (temporal: Temporal) => Promise<T>): 
       if (embedded) await keepRuns(client);
       return await use({ client, connection, embedded });
     } finally {
+      open = false;
       await channel.close();
     }
   } finally {

@@ -5,7 +5,7 @@ import { whole } from '../mt/report/format.js';
 import type { Recipe } from './recipe.js';
 import { recipeLocations } from './sources.js';
 
-export const LIMITS = { validations: 5000, models: 250, translations: 750, files: 500 };
+export const LIMITS = { validations: 5000, models: 200, translations: 600, files: 500 };
 
 function limit(found: number, most: number, what: string, advice: string): void {
   // A run that was already past a limit when the limit came goes on.

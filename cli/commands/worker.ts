@@ -48,7 +48,7 @@ async function work({ queue, gpu, stages = stageSlots(), metrics }: Options): Pr
       console.error(`Serving ${roles.join(' and ')} for ${temporal.connection.address}. Ctrl-C stops.`);
       return interrupted();
     }
-    await serve(temporal, 'cpu', untilStopped, kinds, { stages, metrics, logLevel: 'WARN' });
+    await serve(temporal, 'cpu', untilStopped, kinds, { stages, metrics, logFailures: true });
   });
 }
 

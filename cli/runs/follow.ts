@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { interrupted } from '../../workers/signals.js';
 import type { Temporal } from '../../workers/temporal.js';
 
@@ -22,7 +23,13 @@ export async function follow<Result>(temporal: Temporal, id: string, goesOn = 'i
   const { taskQueue: queue } = await handle.describe();
   const own = temporal.embedded !== undefined && !temporal.embedded.servedQueues.includes(queue);
   async function watchToEnd(): Promise<Result> {
-    await watch(temporal, id, Promise.race([stop, handle.result().catch(() => new Promise(() => {}))]));
+    // The server holds this request open, which would keep an interrupted command alive. Each renewal adds a listener.
+    const watching = new AbortController();
+    setMaxListeners(Infinity, watching.signal);
+    const ended = temporal.client.withAbortSignal(watching.signal, () => handle.result());
+    await watch(temporal, id, Promise.race([stop, ended.catch(() => new Promise(() => {}))])).finally(() =>
+      watching.abort(),
+    );
     if ((await handle.describe()).status.name !== 'RUNNING')
       return handle.result().catch((error) => Promise.reject(causeOf(error)));
     throw new Error(own ? 'interrupted; the same command carries on from here' : `no longer watching; ${goesOn}`);
