@@ -21,8 +21,9 @@ export class CorpusServer {
     return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
   }
 
-  /** Drops the connection of a download, if one is under way, and says where. */
-  cut(): string | undefined {
+  /** Drops the connection of a download, if one is under way or soon begins, and says where. */
+  async cut(): Promise<string | undefined> {
+    for (let waits = 0; this.sending.size === 0 && waits < 40; waits++) await sleep(PIECE_MS);
     for (const [response, sent] of this.sending) {
       this.sending.delete(response);
       response.destroy();

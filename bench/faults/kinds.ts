@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { processesWith } from '../processes.js';
+import type { Process } from '../processes.js';
 import type { Machine } from './machine.js';
 import { endOf } from './observer.js';
 import type { Attempt } from './observer.js';
@@ -41,7 +42,11 @@ export const KINDS = {
     share: 7,
     only: 'train',
     async strike(target) {
-      const trainer = processesWith('trainer-process').find(({ parent }) => parent === target.machine.pid);
+      const find = (): Process | undefined =>
+        processesWith('trainer-process').find(({ parent }) => parent === target.machine.pid);
+      // An attempt may first wait for the claim of the one before.
+      let trainer = find();
+      for (let waits = 0; !trainer && waits < 60; waits++) trainer = await sleep(250).then(find);
       if (!trainer) return undefined;
       process.kill(trainer.pid, 'SIGKILL');
       return failure(target, /SIGKILL/);
@@ -91,7 +96,7 @@ export const KINDS = {
   'download cut short': {
     share: 5,
     only: 'download',
-    strike: async ({ corpus }) => corpus.cut(),
+    strike: ({ corpus }) => corpus.cut(),
   },
 } satisfies Record<string, Kind>;
 

@@ -1,6 +1,6 @@
 // What the Temporal server knows of a run's activities.
 import type { Client } from '@temporalio/client';
-import { tsToMs } from '@temporalio/common/lib/time.js';
+import { tsToMs } from '@temporalio/common/lib/time';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { historiesOf } from '../histories.js';
 

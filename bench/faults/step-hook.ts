@@ -10,10 +10,10 @@ const log = (entry: Entry): void => appendFileSync(process.env.STEP_LOG ?? '', `
 
 if (send && process.argv[2]?.endsWith('trainer-process.js')) {
   let step = 0;
-  process.send = (reply: { value?: { step: number; tokens?: number } }): boolean => {
-    // Of the trainer's functions, only `save` returns nothing, and only `step` returns tokens.
+  process.send = (reply: { value?: { step: number } }): boolean => {
+    // Of the trainer's functions, only `save` returns nothing, and the others but `step` return the whole history.
     if ('value' in reply && !reply.value) log({ trainer: process.pid, step, saved: true });
-    if (reply.value?.tokens === undefined) return send(reply);
+    if (!reply.value || 'validations' in reply.value) return send(reply);
     ({ step } = reply.value);
     log({ trainer: process.pid, step });
     setTimeout(() => send(reply), STEP_MS);
