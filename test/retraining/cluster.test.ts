@@ -41,6 +41,10 @@ test('a worker that shares only Temporal and S3 retrains warm when a prefix grow
     unchecked: [],
     origin: { warmStart: { address: 'news@1', files: versions[0].files } },
   });
-  const { code, stdout } = await dubhashi(['translate', '--model', 'news@2'], { ...elsewhere(), input: 'घर\n\n' });
+  await user.command(['models', 'export', 'news@2']);
+  const { code, stdout } = await dubhashi(['translate', '--model', join(folder, 'news-2.tar')], {
+    ...elsewhere(),
+    input: 'घर\n\n',
+  });
   expect([code, stdout]).toEqual([0, expect.stringMatching(/^.*\n\n$/)]);
 });
