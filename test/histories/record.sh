@@ -19,11 +19,14 @@ run=$(dubhashi run recipe.yaml --json | node -p 'JSON.parse(fs.readFileSync(0)).
 dubhashi rate "$run" --sentences 2 --export >/dev/null
 dubhashi rate "$run" --finish
 
-# A run that fails, and one that is cancelled in training.
+# A run that fails, and one that is interrupted in training, carried on and cancelled.
 dubhashi run recipe.yaml --set systems.factored.learningRate=1e30 --until train || test $? = 2
 long=(--set systems.factored.steps=100000 --set systems.factored.validateEvery=100000)
+node "$dist/cli/main.js" run recipe.yaml "${long[@]}" 2>log &
+until grep -qs tokens/s log; do sleep 1; done
+kill $!
+wait $! || test $? = 1
 run=$(dubhashi run recipe.yaml "${long[@]}" --detach)
-until grep -q tokens/s <<<"$(dubhashi status "$run")"; do sleep 3; done
 dubhashi cancel "$run"
 
 # Three firings: one that promotes, one with nothing new, and one whose model meets the first on the gate set.
