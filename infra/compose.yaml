@@ -8,6 +8,7 @@ x-s3-keys: &s3-keys
 x-worker: &worker
   image: dubhashi:cpu
   build: { context: .., dockerfile: infra/Dockerfile }
+  pull_policy: build
   init: true
   restart: unless-stopped
   # Time to finish a step and upload a checkpoint.

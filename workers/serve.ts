@@ -33,12 +33,14 @@ function installRuntime(metrics?: string): void {
   });
 }
 
-const failureLog: ActivityInterceptorsFactory = ({ info }) => ({
+const failureLog: ActivityInterceptorsFactory = (context) => ({
   inbound: {
     execute: (input, next) =>
       next(input).catch((error: Error) => {
+        const { info, cancellationDetails } = context;
+        const cause = cancellationDetails?.notFound ? 'the server has given up on this attempt' : error.message;
         const attempt = `${info.workflowExecution?.workflowId} ${info.activityType}, attempt ${info.attempt}`;
-        console.error(`${new Date().toISOString()} ${attempt}: ${error.message}`);
+        console.error(`${new Date().toISOString()} ${attempt}: ${cause}`);
         throw error;
       }),
   },

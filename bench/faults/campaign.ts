@@ -9,7 +9,7 @@ import { lossesIn } from './step-log.js';
 import { runTrial } from './trial.js';
 import type { Disturber, Trial } from './trial.js';
 
-const MOST_RUNS = 15;
+const MOST_RUNS = 30;
 
 export interface Campaign {
   struck: (Fault & { run: number; evidence: string })[];
@@ -24,7 +24,7 @@ export function runCampaign(folder: string, plan: Fault[], outageMs: number): Pr
   return withServices(folder, async (services) => {
     const calm = await runTrial(services, join(folder, 'calm'));
     check(calm, calm);
-    const durations = await durationsIn(services.client, calm.run);
+    let durations = await durationsIn(services.client, calm.run);
     const campaign: Campaign = { struck: [], missed: 0, trials: [] };
     const waiting = new Set(structuredClone(plan));
 
@@ -48,8 +48,9 @@ export function runCampaign(folder: string, plan: Fault[], outageMs: number): Pr
       const trial = await runTrial(services, join(folder, `run${run}`), disturb);
       check(trial, calm);
       campaign.trials.push(trial);
+      durations = await durationsIn(services.client, trial.run);
       // Its activity was over too soon, or passed during another fault.
-      for (const fault of waiting) fault.moment *= 0.6;
+      for (const fault of waiting) fault.moment *= 0.5;
     }
     return campaign;
   });

@@ -6,7 +6,7 @@ import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { dubhashi } from '../support.js';
 
-const DISK_BYTES = 64 * 2 ** 20;
+const DISK_BYTES = 24 * 2 ** 20;
 
 /** Mounts a small file system in memory, and says whether this user may. */
 function mountSmallDisk(folder: string): boolean {
