@@ -30,7 +30,7 @@ export async function withHeartbeat<T>(
 }
 
 /** Temporal retries what is wrong with this worker, but not a mistake in the user's input, nor a damaged file. */
-function failureOf(error: Error): Error {
+export function failureOf(error: Error): Error {
   const { message, name } = error;
   // Only the message is left of an error that has crossed a thread or a process.
   const full = /\b(ENOSPC|EDQUOT): [\w ]+/.exec(message);

@@ -13,6 +13,7 @@ import {
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { failureOf } from '../../activities/heartbeat.js';
 import { cached, confirmInputs } from '../../activities/stage.js';
 import { concealAddress, revealAddress } from '../../store/addresses.js';
 import { checkStore } from '../../store/check.js';
@@ -201,10 +202,11 @@ describe('a folder', () => {
     expect(statSync(join(store.home, (await names(store, 'addresses/'))[0])).mode & 0o777).toBe(0o600);
   });
 
-  test('keeps nothing of a stage that filled the disk', async () => {
+  test('keeps nothing of a stage that filled the disk, and has it retried', async () => {
     const store = newStore()();
     const filling = async (out: string) => (symlinkSync('/dev/full', join(out, 'file')), writing('text')(out));
-    await expect(cached(store, 'key', filling)).rejects.toThrow('ENOSPC');
+    const failure = await cached(store, 'key', filling).catch(failureOf);
+    expect(failure).toMatchObject({ nonRetryable: false, message: expect.stringMatching(/disk .* is full \(ENOSPC/) });
     expect([await names(store, 'stages/'), readdirSync(join(store.home, 'scratch'))]).toEqual([[], []]);
   });
 
@@ -294,7 +296,10 @@ describe('S3', () => {
     s3.fault = ({ headers }) => (headers['if-none-match'] ? 'ignore conditions' : undefined);
     await expect(checkStore(newStore(s3.url())())).rejects.toThrow('does not honour conditional writes');
     vi.stubEnv('AWS_SECRET_ACCESS_KEY', 'wrong');
-    await expect(newStore(s3.url())().readRecord('key')).rejects.toThrow(StoreRefusal);
+    const refusal = await newStore(s3.url())()
+      .readRecord('key')
+      .catch((error) => error);
+    expect([refusal instanceof StoreRefusal, failureOf(refusal)]).toMatchObject([true, { nonRetryable: false }]);
     vi.stubEnv('DUBHASHI_STORE_CACHE_GB', '20 GB');
     expect(newStore(s3.url())).toThrow('must be a number of gigabytes');
   });
