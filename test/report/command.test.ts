@@ -55,7 +55,7 @@ test('the report is written again as it was, and holds what is needed to repeat 
 });
 
 test('there is a report while a run goes on, and after it is killed, cancelled or has failed', async () => {
-  const slow = JSON.stringify({ ...system, steps: 100_000, validateEvery: 5, patience: 100_000 });
+  const slow = JSON.stringify({ ...system, steps: 25_000, validateEvery: 5, patience: 100_000 });
   const started = user.start('run', 'recipe.yaml', '--set', `systems.slow=${slow}`);
   await expect.poll(() => started.output.stderr, patiently).toContain('slow.1 step 10:');
   const id = runIdIn(started.output.stderr);
