@@ -55,8 +55,6 @@ async function work({ queue, gpu, stages = stageSlots(), metrics }: Options): Pr
 function chooseGpu(index: number, kinds: QueueKind[]): void {
   if (!kinds.includes('gpu')) throw new InputError('--gpu is for a worker of the gpu queue');
   process.env.CUDA_VISIBLE_DEVICES = String(index);
-  // CUDA would count the fastest first, and nvidia-smi counts by bus.
-  process.env.CUDA_DEVICE_ORDER ??= 'PCI_BUS_ID';
   if (findDevice().kind !== 'cuda') throw new InputError(`--gpu: nvidia-smi shows no GPU ${index}`);
 }
 

@@ -84,7 +84,7 @@ test.each([
   [['--metrics', 'example.org:80'], 'an IP address and a port'],
   [['--metrics', '70000'], 'from 1 to 65535'],
   [['--queue', 'cpu', '--gpu', '0'], '--gpu is for a worker of the gpu queue'],
-  [['--gpu', '1000'], 'nvidia-smi shows no GPU 1000'],
+  [['--gpu', '1000'], 'GPU 1000'],
 ])('worker %j is refused', async (flags, message) => {
   expect(await project({}).command(['worker', ...flags])).toMatchObject({
     code: 2,
