@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { tensorflowEnvironment } from '../infra/tensorflow.js';
+import { usableCores } from '../mt/io/cores.js';
 import { FILES } from '../mt/model/files.js';
 import type { Scored } from '../mt/neural/decoding/translator.js';
 import type { Progress } from '../mt/progress.js';
@@ -35,9 +35,9 @@ export class NeuralTranslators {
     const onGpu = 'CUDA_VISIBLE_DEVICES' in env;
     const bytesEach = 2 ** 29 + 3 * statSync(join(model, FILES.weights)).size;
     const affordable = Math.max(1, Math.floor(process.availableMemory() / bytesEach));
-    const processes = onGpu ? 1 : Math.min(availableParallelism(), MOST_PROCESSES, affordable);
+    const processes = onGpu ? 1 : Math.min(usableCores(), MOST_PROCESSES, affordable);
     const threads = {
-      TF_NUM_INTRAOP_THREADS: String(Math.floor(availableParallelism() / processes)),
+      TF_NUM_INTRAOP_THREADS: String(Math.floor(usableCores() / processes)),
       TF_NUM_INTEROP_THREADS: '-1',
     };
     return new NeuralTranslators(model, { ...env, ...threads }, processes, SHARE[onGpu ? 'gpu' : 'cpu']);

@@ -11,6 +11,7 @@ import { Store } from '../../store/store.js';
 import type { Findings } from '../../workflows/run-state.js';
 import { slug } from '../../workflows/slug.js';
 import { compareRun } from './comparisons.js';
+import { reportPath } from './copies.js';
 import { writeCurve } from './curves.js';
 import { sampleSentence } from './sample.js';
 
@@ -25,24 +26,20 @@ function appliedRules({ recipe, dropped }: Findings): string[] {
 }
 
 /** Writes a run's report.html, in place of any earlier one. It takes a home, not a store, to be callable in a subprocess. */
-export async function writeReport(
-  home: string,
-  findings: Findings,
-  standing: Standing,
-): Promise<{ report: string; results: SetResults[] }> {
+export async function writeReport(home: string, findings: Findings, standing: Standing): Promise<{ report: string }> {
   const store = new Store(home);
   const { run, systems } = findings;
   const comparisons = await compareRun(store, findings);
   const curves = await Promise.all(
     systems.map(async ({ name, seed, validations }): Promise<Curve> => {
-      return { name, seed, validations: JSON.parse(await readFile(store.path(validations), 'utf8')) };
+      return { name, seed, validations: JSON.parse(await readFile(await store.fetch(validations), 'utf8')) };
     }),
   );
   const unfinished = (curve: Curve): boolean =>
     !systems.some(({ name, seed }) => name === curve.name && seed === curve.seed);
   const all = [...curves, ...standing.curves.filter(unfinished)];
   for (const { name, seed, validations } of all) await writeCurve(store, `${run}.${slug(name)}.${seed}`, validations);
-  const logs = Object.values(findings.dropped).map((hash) => store.path(hash));
+  const logs = await Promise.all(Object.values(findings.dropped).map((hash) => store.fetch(hash)));
   const page = renderReport({
     ...findings,
     ...standing,
@@ -52,10 +49,14 @@ export async function writeReport(
     sample: comparisons[0] && (await sampleSentence(store, systems, comparisons[0].sentences)),
     ratings: await readRatingSummaries(store, run),
   });
-  const report = join(home, 'runs', run, 'report.html');
+  const report = reportPath(home, run);
   await store.scratch.use(async (folder) => {
     await writeFile(join(folder, 'page'), page);
     await moveFile(join(folder, 'page'), report);
   });
-  return { report, results: comparisons.map(({ results }) => results) };
+  return { report };
+}
+
+export async function resultsOf(home: string, findings: Findings): Promise<SetResults[]> {
+  return (await compareRun(new Store(home), findings)).map(({ results }) => results);
 }
