@@ -1,15 +1,27 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
 import { temporalProgram } from './dist/infra/temporal.js';
 import { tensorflowEnvironment } from './dist/infra/tensorflow.js';
 
 // Both are installed here, once, where the progress can be seen.
 await temporalProgram();
 const env = await tensorflowEnvironment();
-const limits = { testTimeout: 240_000, hookTimeout: 600_000 };
+const limits = { testTimeout: 600_000, hookTimeout: 600_000 };
+
+/** These spend minutes waiting for timeouts, so they start first and wait beside the others. */
+const WAITING = /operations\/(faults|limits)|pipeline\/interruption/;
+
+class WaitingFirst extends BaseSequencer {
+  async sort(files) {
+    const waits = ({ moduleId }) => Number(WAITING.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => waits(b) - waits(a));
+  }
+}
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    maxWorkers: 4,
+    sequence: { sequencer: WaitingFirst },
     projects: [
       // Only these load TensorFlow themselves. The others must find it as a user's commands do.
       { test: { name: 'neural', include: ['test/neural/**/*.test.ts'], env, ...limits } },

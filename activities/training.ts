@@ -82,7 +82,9 @@ export function trainingActivities(store: Store): TrainingActivities & { release
     }
     warm = { key, trainer, idle: setTimeout(() => void release(), IDLE_MS) };
     const { workflowExecution } = activityInfo();
-    if (workflowExecution) await writeCurve(store, workflowExecution.workflowId, trainer.history.validations);
+    // With S3, this home is not the user's.
+    if (workflowExecution && !store.remote)
+      await writeCurve(store, workflowExecution.workflowId, trainer.history.validations);
     return trainer.history;
   }
 

@@ -73,8 +73,9 @@ test('no credential reaches a history, a log, a report or a model, when the work
   );
   const { report, systems }: RunResult = JSON.parse(good.stdout);
   const contents = (folder: string) =>
-    readdirSync(folder)
-      .map((name) => readFileSync(join(folder, name), 'latin1'))
+    readdirSync(folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'))
       .join();
   const shown = {
     histories: histories.flat().map(readableHistory).join(),

@@ -35,7 +35,10 @@ test('a loss that is no longer a number stops the run', async () => {
 test('training stops early when dev no longer improves', async () => {
   const stuck = { ...system, steps: 1000, validateEvery: 2, patience: 3, learningRate: 1e-30 };
   const { stages } = await project({ systems: { stuck } }).run('--until', 'train');
-  expect(stages.at(-1)).toMatchObject({ name: 'train', summary: expect.stringMatching(/^8 steps; best at step 2:/) });
+  expect(stages.at(-1)).toMatchObject({
+    name: 'train',
+    summary: expect.stringMatching(/^8 steps on .*; best at step 2:/),
+  });
 });
 
 test('a workflow started without the CLI, with a bad recipe, fails and does not hang', async () => {
