@@ -33,7 +33,7 @@ async function joinVerses(folder: string): Promise<void> {
 
 const SHAPES: Record<string, Shape> = {
   small: { system: {}, steps: 100, corpus: 'verses', everyWay: true },
-  base: { system: { preset: 'base' }, steps: 15, corpus: 'verses', everyWay: true },
+  base: { system: { preset: 'base' }, steps: 12, corpus: 'verses', everyWay: true },
   // The peer reads no factors, which spares it their work.
   factors: { system: { factors: ['subwordTag', 'pos', 'morph', 'lemma'] }, steps: 60, corpus: 'verses' },
   news: { system: {}, steps: 60, corpus: 'news' },

@@ -6,7 +6,7 @@ import { dropMerges } from '../../mt/neural/data/bpe-dropout.js';
 import { Codec, SUBWORD_TAGS } from '../../mt/neural/data/codec.js';
 import { ExampleWriter, lengthsOf, openExamples } from '../../mt/neural/data/examples.js';
 import { Lexicon } from '../../mt/neural/data/lexicon.js';
-import { pack } from '../../mt/neural/data/packing.js';
+import { pack, rowsOf } from '../../mt/neural/data/packing.js';
 import { END, UNKNOWN, Vocabulary } from '../../mt/neural/data/vocabulary.js';
 import { toWords } from '../../mt/text/words.js';
 import { assemble, toPassages } from '../../mt/neural/decoding/passages.js';
@@ -105,7 +105,10 @@ test('packing places each example once, inside its row', () => {
   const pairs = fc.array(fc.tuple(length, length), { minLength: 1, maxLength: 300, size: 'max' });
   fc.assert(
     fc.property(pairs, fc.integer({ min: 1, max: 4096 }), (sizes, batchTokens) => {
-      const plans = pack(Int32Array.from(sizes.flat()), [...sizes.keys()], batchTokens);
+      const plans = pack(Int32Array.from(sizes.flat()), [...sizes.keys()], batchTokens).map((plan) => ({
+        ...plan,
+        rows: rowsOf(plan),
+      }));
       expect(plans.flatMap(({ rows }) => rows.flat()).sort((a, b) => a - b)).toEqual([...sizes.keys()]);
       // XLA compiles each shape, and rows double from 16 tokens to at most 1,024.
       const shapes = plans.map(({ rows, lengths }) => `${rows.length} ${lengths.source} ${lengths.target}`);
@@ -126,7 +129,7 @@ test('packed batches are under a tenth padding', () => {
     targets.flatMap((target) => [Math.ceil(target * (0.8 + 0.5 * random.next())), target]),
   );
   const room = pack(lengths, [...targets.keys()], 2048).reduce(
-    (sum, plan) => sum + plan.rows.length * plan.lengths.target,
+    (sum, plan) => sum + rowsOf(plan).length * plan.lengths.target,
     0,
   );
   expect(targets.reduce((a, b) => a + b) / room).toBeGreaterThan(0.9);

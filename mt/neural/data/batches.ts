@@ -1,7 +1,7 @@
 import { mixSeeds, Random } from '../../random.js';
 import type { Batch } from './batch.js';
 import type { Examples } from './examples.js';
-import { pack } from './packing.js';
+import { pack, rowsOf } from './packing.js';
 import type { Plan } from './packing.js';
 
 export interface Position {
@@ -26,8 +26,8 @@ export class Batches {
 
   at({ epoch, batch }: Position): Batch {
     const { examples, plans } = this.plan(epoch);
-    const { rows, lengths } = plans[batch];
-    return { rows: rows.map((row) => row.map((index) => examples.get(index))), lengths };
+    const rows = rowsOf(plans[batch]).map((row) => row.map((index) => examples.get(index)));
+    return { rows, lengths: plans[batch].lengths };
   }
 
   after({ epoch, batch }: Position): Position {

@@ -1,7 +1,19 @@
-/** One batch: which examples go in each row, and the rows' lengths. */
+/** One batch. An epoch's plans are all in memory, so its rows are not arrays of their own. */
 export interface Plan {
-  rows: number[][];
+  /** Each row's examples, followed by ROW_END. */
+  layout: Int32Array;
   lengths: { source: number; target: number };
+}
+
+const ROW_END = -1;
+
+export function rowsOf({ layout }: Plan): number[][] {
+  const rows: number[][] = [[]];
+  for (const example of layout) {
+    if (example === ROW_END) rows.push([]);
+    else rows[rows.length - 1].push(example);
+  }
+  return rows.slice(0, -1);
 }
 
 /** How many examples that fit no row are passed over before a batch counts as full. */
@@ -59,5 +71,5 @@ function fill(lengths: Int32Array, queues: number[][], rowCount: number, rowLeng
     }
     queue.push(...passedOver.reverse());
   }
-  return { rows: rows.map(({ examples }) => examples), lengths: rowLengths };
+  return { layout: Int32Array.from(rows.flatMap(({ examples }) => [...examples, ROW_END])), lengths: rowLengths };
 }
