@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import { STAGES } from '../../workflows/run-state.js';
-import { settingsOption } from '../recipe/option.js';
-import type { RunOptions } from '../runs/launch.js';
+import { settingsOption } from '../settings-option.js';
+import type { RunFlags } from '../runs/launch.js';
 
 export function register(program: Command): void {
   program
@@ -13,5 +13,5 @@ export function register(program: Command): void {
     .addOption(new Option('--until <stage>', 'stop after this stage').choices(STAGES))
     .option('--detach', "print the run's id and leave it going in the background")
     .option('--json', 'print the result as JSON')
-    .action(async (recipe: string, options: RunOptions) => (await import('../runs/launch.js')).launch(recipe, options));
+    .action(async (recipe: string, flags: RunFlags) => (await import('../runs/launch.js')).launch(recipe, flags));
 }

@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .option('--json', 'print them as JSON')
     .action(({ json }: { json?: boolean }) =>
       withTemporal(async (temporal) => {
-        const { stateOf } = await import('../runs/inspect.js');
+        const { stateOf } = await import('../../api/runs/inspect.js');
         const runs = [];
         const { workflow } = temporal.client;
         for await (const listed of workflow.list({ query: "WorkflowType = 'experiment'" })) {

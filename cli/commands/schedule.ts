@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { withTemporal } from '../../workers/temporal.js';
 import type { Temporal } from '../../workers/temporal.js';
 import { withOfferOptions } from '../models/options.js';
-import { settingsOption } from '../recipe/option.js';
+import { settingsOption } from '../settings-option.js';
 import type { PlanFlags } from '../schedules/plan.js';
 import type { TimingFlags } from '../schedules/timing.js';
 

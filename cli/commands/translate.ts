@@ -1,10 +1,15 @@
 import type { Command } from 'commander';
 import { pipeline } from 'node:stream/promises';
+import { MAX_N_BEST, openTranslator } from '../../api/translator.js';
 import { lineBatches } from '../../mt/io/lines.js';
 import { fileOrStdin, wholeNumber } from '../input.js';
 import { MODEL_ADDRESS, modelFolder } from '../model-option.js';
-import { openTranslator } from '../translators.js';
-import type { SearchFlags } from '../translators.js';
+
+interface Flags {
+  model: string;
+  beam?: number;
+  nBest?: number;
+}
 
 export function register(program: Command): void {
   program
@@ -16,17 +21,16 @@ export function register(program: Command): void {
     .option(
       '--n-best <n>',
       'print up to n rows for each line: its number, a score, a translation',
-      wholeNumber(1, 10_000),
+      wholeNumber(1, MAX_N_BEST),
     )
-    .action(async (file: string | undefined, { model, ...flags }: { model: string } & SearchFlags) => {
-      const translator = await openTranslator(await modelFolder(model), flags);
+    .action(async (file: string | undefined, { model, beam, nBest }: Flags) => {
+      const translator = await openTranslator(await modelFolder(model), beam);
       async function* rows(): AsyncGenerator<string> {
         let number = 0;
         for await (const lines of lineBatches(fileOrStdin(file))) {
-          const lists = await translator.translate(lines);
-          const printed = lists.flatMap((outputs) => {
+          const printed = (await translator.nBest(lines, nBest ?? 1)).flatMap((outputs) => {
             number++;
-            return outputs.map(({ text, score }) => (flags.nBest ? `${number}\t${score?.toFixed(4)}\t${text}` : text));
+            return outputs.map(({ text, score }) => (nBest ? `${number}\t${score.toFixed(4)}\t${text}` : text));
           });
           yield `${printed.join('\n')}\n`;
         }

@@ -11,7 +11,7 @@ import type { Store } from '../../store/store.js';
 import type { Temporal } from '../../workers/temporal.js';
 import { chosenCandidate } from '../../workflows/candidate.js';
 import type { Candidate, Choice } from '../../workflows/candidate.js';
-import { runFindings } from '../runs/findings.js';
+import { runFindings } from '../../api/runs/findings.js';
 import { scratchFolder } from '../scratch.js';
 import { choiceOf } from './options.js';
 

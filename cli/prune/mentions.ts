@@ -3,7 +3,7 @@ import type { Client } from '@temporalio/client';
 import { trainingKey } from '../../activities/training-key.js';
 import { hashesIn } from '../../store/hash.js';
 import type { Needs } from '../../store/prune.js';
-import { argument } from '../runs/findings.js';
+import { argument } from '../../api/runs/findings.js';
 
 /** Keeps a workflow execution, its children and its continuations, with every file and training that they mention. */
 export async function keepExecution(client: Client, needs: Needs, workflowId: string, runId: string): Promise<void> {

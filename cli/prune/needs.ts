@@ -4,7 +4,7 @@ import type { Needs } from '../../store/prune.js';
 import { ratedRuns } from '../../store/ratings.js';
 import type { Store } from '../../store/store.js';
 import type { Temporal } from '../../workers/temporal.js';
-import { findRun } from '../runs/inspect.js';
+import { findRun } from '../../api/runs/inspect.js';
 import { keepExecution } from './mentions.js';
 import { DEFAULT_DAYS } from './options.js';
 import type { PruneOptions } from './options.js';

@@ -15,7 +15,7 @@ import { SCALE } from '../../mt/rating/scale.js';
 import { readSpreadsheet, writeSpreadsheet } from '../../mt/rating/spreadsheet.js';
 import type { RatingJournal } from '../../store/ratings.js';
 import type { Store } from '../../store/store.js';
-import { causeOf } from '../runs/outcome.js';
+import { causeOf } from '../../api/runs/failure.js';
 import type { Tokens } from './tokens.js';
 
 const MAX_MEGABYTES = 32;

@@ -3,8 +3,8 @@ import { InputError } from '../../mt/errors.js';
 import type { Store } from '../../store/store.js';
 import type { Temporal } from '../../workers/temporal.js';
 import { textSettings } from '../../workflows/system.js';
-import { runFindings } from '../runs/findings.js';
-import { findRun, stateOf } from '../runs/inspect.js';
+import { runFindings } from '../../api/runs/findings.js';
+import { findRun, stateOf } from '../../api/runs/inspect.js';
 import { DEFAULT_SEED, DEFAULT_SENTENCES } from './options.js';
 import type { RateOptions } from './options.js';
 

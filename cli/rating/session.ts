@@ -8,7 +8,8 @@ import type { Temporal } from '../../workers/temporal.js';
 import { drawUpdate, recordUpdate } from '../../workflows/rating.js';
 import type { rating } from '../../workflows/rating.js';
 import { commandLine } from '../print.js';
-import { causeOf } from '../runs/outcome.js';
+import { shownAt } from '../runs/follow.js';
+import { causeOf } from '../../api/runs/failure.js';
 
 /**
  * Starts a run's rating workflow, or joins it, and has workers for it while `use` lasts. On the embedded server
@@ -30,8 +31,7 @@ export async function withRating(
   });
   const workflow = client.workflow.getHandle<typeof rating>(id);
   const { taskQueue } = await workflow.describe();
-  const ui = embedded ? `, shown at ${embedded.ui}/namespaces/default/workflows/${encodeURIComponent(id)}` : '';
-  console.error(`Rating run ${run}${ui}`);
+  console.error(`Rating run ${run}${shownAt(temporal, id)}`);
   const work = (): Promise<void> => use(workflow).catch((error) => Promise.reject(causeOf(error)));
   if (taskQueue !== 'cpu') return (await import('../../workers/serve.js')).serve(temporal, taskQueue, work, ['cpu']);
   console.error(`It waits unless a worker is running: ${commandLine(['worker', '--queue', 'cpu'])}`);

@@ -1,6 +1,6 @@
 import type { Temporal } from '../../workers/temporal.js';
-import { inspect } from './inspect.js';
-import type { WorkflowView } from './inspect.js';
+import { inspect } from '../../api/runs/inspect.js';
+import type { WorkflowView } from '../../api/runs/inspect.js';
 import { activeLine, stageLine, validationLine } from './lines.js';
 
 export interface News {

@@ -6,7 +6,7 @@ import type { Round } from '../../mt/phrase/tuning/history.js';
 import { duration } from '../../mt/report/duration.js';
 import { describeValidation, whole } from '../../mt/report/format.js';
 import type { FinishedStage } from '../../workflows/run-state.js';
-import type { ActiveStage } from './inspect.js';
+import type { ActiveStage } from '../../api/runs/inspect.js';
 
 const BAR_WIDTH = 16;
 

@@ -1,8 +1,6 @@
-import { ApplicationFailure, CancelledFailure, TerminatedFailure } from '@temporalio/common';
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Sample } from '../../activities/report/copies.js';
-import { InputError } from '../../mt/errors.js';
 import { METRIC_NAMES } from '../../mt/metrics/metrics.js';
 import { duration } from '../../mt/report/duration.js';
 import { count, SYNTHETIC_NOTE } from '../../mt/report/format.js';
@@ -14,14 +12,6 @@ import { commandLine, shortPath, table } from '../print.js';
 const SAMPLES_SHOWN = 3;
 /** More would not fit a terminal. */
 const METRICS_SHOWN = ['bleu', 'chrf'] as const;
-
-/** The failure at the bottom of Temporal's wrappers, which is the one that names the cause. */
-export function causeOf(error: Error): Error {
-  if (error instanceof CancelledFailure || error instanceof TerminatedFailure)
-    return new Error('the run was cancelled');
-  if (error instanceof ApplicationFailure && error.type === 'InputError') return new InputError(error.message);
-  return error.cause instanceof Error ? causeOf(error.cause) : error;
-}
 
 function resultsTable(results: SetResults): string {
   const { set, sentences, baseline, systems } = results;

@@ -9,7 +9,7 @@ import { TABLE_FORMATS } from '../../mt/report/tables.js';
 import { Store } from '../../store/store.js';
 import { withTemporal } from '../../workers/temporal.js';
 import type { Temporal } from '../../workers/temporal.js';
-import { runFindings, runStanding } from './findings.js';
+import { runFindings, runStanding } from '../../api/runs/findings.js';
 
 export interface ReportOptions {
   table?: keyof typeof TABLE_FORMATS;

@@ -4,9 +4,9 @@ import { InputError } from '../../mt/errors.js';
 import type { Temporal } from '../../workers/temporal.js';
 import type { Firing } from '../../workflows/retraining.js';
 import { commandLine } from '../print.js';
-import { hasStandingWorkers } from '../runs/follow.js';
-import { stateOf } from '../runs/inspect.js';
-import { causeOf } from '../runs/outcome.js';
+import { hasStandingWorkers } from '../../api/runs/queues.js';
+import { stateOf } from '../../api/runs/inspect.js';
+import { causeOf } from '../../api/runs/failure.js';
 import { unservedQueues } from '../runs/unserved.js';
 
 export interface FiringView extends Pick<Firing, 'summary' | 'run'> {

@@ -16,7 +16,7 @@ import type { Recipe } from '../../workflows/recipe.js';
 import type { Plan } from '../../workflows/retraining.js';
 import { choiceOf, termsOf } from '../models/options.js';
 import type { OfferFlags } from '../models/options.js';
-import { withRecipe } from '../recipe/submit.js';
+import { withRecipe } from '../../api/recipe/submit.js';
 
 export interface PlanFlags extends OfferFlags {
   set: string[];

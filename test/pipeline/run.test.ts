@@ -125,7 +125,7 @@ test('n-best lists are numbered by line, different, and best first', async () =>
   expect(scores).toEqual(scores.toSorted((a, b) => b - a));
   expect(await translate('--n-best', '3', '--beam', '2')).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining('at most its --beam'),
+    stderr: expect.stringContaining('at most its beam'),
   });
 });
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { loadRecipe } from '../../cli/recipe/load.js';
+import { loadRecipe } from '../../api/recipe/load.js';
 import { packagePath } from '../../mt/io/compiled.js';
 import { slug } from '../../workflows/slug.js';
 import { dubhashi, scratch } from '../support/index.js';

@@ -4,7 +4,7 @@ import { chmodSync, cpSync, existsSync, readFileSync, truncateSync, writeFileSyn
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { cpuActivities } from '../../activities/index.js';
-import { runFindings } from '../../cli/runs/findings.js';
+import { runFindings } from '../../api/runs/findings.js';
 import { compiledPath } from '../../mt/io/compiled.js';
 import { Registry } from '../../store/registry.js';
 import { Store } from '../../store/store.js';

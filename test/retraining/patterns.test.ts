@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { prepareSubmission } from '../../cli/recipe/submit.js';
+import { prepareSubmission } from '../../api/recipe/submit.js';
 import { timingOf } from '../../cli/schedules/timing.js';
 import { expandSource, matchNames, parsePattern } from '../../mt/corpus/patterns.js';
 import { Store } from '../../store/store.js';

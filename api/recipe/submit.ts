@@ -14,6 +14,12 @@ import type { Fault } from './explain.js';
 import { loadRecipe } from './load.js';
 import { mapStrings } from './strings.js';
 
+/** What a command may change of a recipe: its keys, as `PATH=VALUE`, and how far it is run. */
+export interface Changes {
+  set: string[];
+  until?: StageName;
+}
+
 export interface Submission {
   /** The same recipe on the same files has the same id, which is how a command finds the run that it left. */
   id: string;
@@ -46,11 +52,7 @@ export async function withRecipe<T>(
 }
 
 /** Turns a recipe's file into a workflow's input: its patterns become files, and what is local goes into the store. */
-export function prepareSubmission(
-  store: Store,
-  file: string,
-  { set, until }: { set: string[]; until?: StageName },
-): Promise<Submission> {
+export function prepareSubmission(store: Store, file: string, { set, until }: Changes): Promise<Submission> {
   return withRecipe(store, file, set, async (given, folder) => {
     const recipe = await expandPatterns(store, given, folder);
     const snapshots = await snapshotFiles(store, localAddresses(recipe), folder);

@@ -1,6 +1,6 @@
 // Which keys and values a recipe may have at each place, read off its JSON Schema.
-import { z } from 'zod';
-import { recipeSchema } from '../../workflows/recipe.js';
+import type { z } from 'zod';
+import { recipeJsonSchema } from './json-schema.js';
 import type { Path } from './strings.js';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -10,7 +10,7 @@ function alternatives(schema: unknown): Schema[] {
   return ((schema as Schema).anyOf ?? (schema as Schema).oneOf)?.flatMap(alternatives) ?? [schema as Schema];
 }
 
-const root = alternatives(z.toJSONSchema(recipeSchema, { io: 'input' }));
+const root = alternatives(recipeJsonSchema);
 
 function schemasAt(path: Path): Schema[] {
   const below = (schemas: Schema[], key: string | number): Schema[] =>

@@ -7,6 +7,7 @@ import type { Round } from '../../mt/phrase/tuning/history.js';
 import type { Temporal } from '../../workers/temporal.js';
 import { memoList } from '../../workflows/run-state.js';
 import type { FinishedStage, Pulse } from '../../workflows/run-state.js';
+import { lacksWorkers } from './queues.js';
 
 export interface ActiveStage extends Pulse {
   attempt: number;
@@ -66,7 +67,7 @@ export async function findRun(
 }
 
 /** On the embedded server, an open run that no command is serving is `interrupted`. */
-export function stateOf({ embedded }: Temporal, { status, taskQueue }: Omit<WorkflowExecutionInfo, 'raw'>): string {
-  const unserved = status.name === 'RUNNING' && embedded && !embedded.servedQueues.includes(taskQueue);
+export function stateOf(temporal: Temporal, { status, taskQueue }: Omit<WorkflowExecutionInfo, 'raw'>): string {
+  const unserved = status.name === 'RUNNING' && lacksWorkers(temporal, taskQueue);
   return unserved ? 'interrupted' : status.name === 'TERMINATED' ? 'cancelled' : status.name.toLowerCase();
 }

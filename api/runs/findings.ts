@@ -12,7 +12,7 @@ import type { CorpusFindings, Findings, Versions } from '../../workflows/run-sta
 import { slug } from '../../workflows/slug.js';
 import { corpusSources } from '../../workflows/sources.js';
 import { findRun, stateOf } from './inspect.js';
-import { causeOf } from './outcome.js';
+import { causeOf } from './failure.js';
 
 export const argument = <T>(input?: { payloads?: Payload[] | null } | null): T =>
   defaultPayloadConverter.fromPayload(input?.payloads?.[0] ?? {});
