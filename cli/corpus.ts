@@ -17,6 +17,7 @@ import { InputError } from '../mt/errors.js';
 import { count } from '../mt/report/format.js';
 import { LANGUAGE_CODES } from '../mt/text/languages.js';
 import type { LanguageCode } from '../mt/text/languages.js';
+import { languagesOf, withDirectionOptions } from './language-option.js';
 import { scratchFolder } from './scratch.js';
 
 export interface CorpusFlags extends Partial<Languages>, Pick<Source, 'format' | 'member' | 'columns'> {
@@ -24,13 +25,8 @@ export interface CorpusFlags extends Partial<Languages>, Pick<Source, 'format' |
 }
 
 export function corpusCommand(program: Command, name: string): Command {
-  return program
-    .command(name)
+  return withDirectionOptions(program.command(name))
     .argument('[file...]', 'paths, https:// or s3:// addresses, or catalogue names (default: standard input)')
-    .addOption(
-      new Option('--source <lang>', 'the source language; hi unless that is the target').choices(LANGUAGE_CODES),
-    )
-    .addOption(new Option('--target <lang>', 'the target language; the other one unless given').choices(LANGUAGE_CODES))
     .addOption(new Option('--format <name>', 'the format, if not to be told from the content').choices(FORMATS))
     .option('--member <glob>', "the members of an archive to read, such as 'dev.*'")
     .option(
@@ -49,13 +45,6 @@ function columns(list: string): Source['columns'] {
     (chosen[code] ??= []).push(/^\d+$/.test(column) ? Number(column) : column);
   }
   return chosen;
-}
-
-export function languagesOf(flags: CorpusFlags): Languages {
-  const other = (code?: LanguageCode): LanguageCode => LANGUAGE_CODES.filter((known) => known !== code)[0];
-  const source = flags.source ?? other(flags.target);
-  if (source === flags.target) throw new InputError('--source and --target must differ');
-  return { source, target: flags.target ?? other(source) };
 }
 
 /** Imports what the command line names into a scratch folder. */

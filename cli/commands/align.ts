@@ -5,9 +5,10 @@ import { tokenizeCorpus } from '../../mt/corpus/tokenize.js';
 import { InputError } from '../../mt/errors.js';
 import { alignFiles, TooLongError } from '../../mt/phrase/align/align.js';
 import { pharaohText } from '../../mt/phrase/align/pharaoh.js';
-import { corpusCommand, importArguments, languagesOf } from '../corpus.js';
-import { scratchFolder } from '../scratch.js';
+import { corpusCommand, importArguments } from '../corpus.js';
 import type { CorpusFlags } from '../corpus.js';
+import { languagesOf } from '../language-option.js';
+import { scratchFolder } from '../scratch.js';
 
 /** The same error, at the file and line that the pair came from. */
 async function located(error: TooLongError, folder: string): Promise<Error> {

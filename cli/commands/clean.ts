@@ -10,9 +10,10 @@ import { InputError } from '../../mt/errors.js';
 import { lineBatches, LineWriter } from '../../mt/io/lines.js';
 import { count, whole } from '../../mt/report/format.js';
 import { simplifyToken } from '../../mt/text/simplify.js';
-import { corpusCommand, importArguments, languagesOf, printCorpus } from '../corpus.js';
-import { scratchFolder } from '../scratch.js';
+import { corpusCommand, importArguments, printCorpus } from '../corpus.js';
 import type { CorpusFlags } from '../corpus.js';
+import { languagesOf } from '../language-option.js';
+import { scratchFolder } from '../scratch.js';
 import { table } from '../print.js';
 
 interface Flags extends CorpusFlags, LengthOptions {

@@ -2,9 +2,10 @@ import type { Command } from 'commander';
 import { corpusStats } from '../../mt/corpus/stats.js';
 import { tokenizeCorpus } from '../../mt/corpus/tokenize.js';
 import { corpusTable } from '../../mt/report/corpus-table.js';
-import { corpusCommand, importArguments, languagesOf } from '../corpus.js';
-import { scratchFolder } from '../scratch.js';
+import { corpusCommand, importArguments } from '../corpus.js';
 import type { CorpusFlags } from '../corpus.js';
+import { languagesOf } from '../language-option.js';
+import { scratchFolder } from '../scratch.js';
 import { table } from '../print.js';
 
 interface Flags extends CorpusFlags {
