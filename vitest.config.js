@@ -8,8 +8,8 @@ await temporalProgram();
 const env = await tensorflowEnvironment();
 const limits = { testTimeout: 600_000, hookTimeout: 600_000 };
 
-/** These spend minutes waiting for timeouts, so they start first and wait beside the others. */
-const WAITING = /operations\/(faults|limits)|pipeline\/interruption/;
+/** These take minutes, mostly of waiting for timeouts, so they start first and wait beside the others. */
+const WAITING = /operations\/(faults|limits)|pipeline\/interruption|product\/manual/;
 
 class WaitingFirst extends BaseSequencer {
   async sort(files) {

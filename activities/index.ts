@@ -73,5 +73,5 @@ export function cpuActivities(store: Store): CpuActivities {
 }
 
 export function gpuStages(store: Store): GpuStages {
-  return { translate: stageActivity(store, 'translate', { version: 1, unit: 'sentences' }) };
+  return { translate: stageActivity(store, 'translate', { version: 1 }) };
 }

@@ -43,10 +43,12 @@ export class NeuralTranslators {
     return new NeuralTranslators(model, { ...env, ...threads }, processes, SHARE[onGpu ? 'gpu' : 'cpu']);
   }
 
-  /** Up to `count` translations of each line, best first. */
+  /** Up to `count` translations of each line, best first. The longest go first, so progress is in characters. */
   async translate(lines: string[], beam: number, count: number, progress?: Progress): Promise<Scored[][]> {
     const order = lines.map((_, i) => i).sort((a, b) => lines[b].length - lines[a].length);
     const outputs: Scored[][] = [];
+    const size = (some: number[]): number => some.reduce((sum, i) => sum + lines[i].length, 0);
+    const total = size(order);
     let [given, done] = [0, 0];
     const work = async (index: number): Promise<void> => {
       const child = await this.child(index);
@@ -54,7 +56,7 @@ export class NeuralTranslators {
         const share = order.slice(given, (given += this.share));
         const found = await child.call('translate', [share.map((i) => lines[i]), beam, count]);
         share.forEach((line, i) => (outputs[line] = found[i]));
-        progress?.((done += share.length), lines.length);
+        progress?.((done += size(share)), total);
       }
     };
     const length = Math.min(this.processes, Math.ceil(lines.length / this.share));

@@ -38,7 +38,8 @@ export const recipeSchema = z
   .superRefine(
     ({ source, target, analyser, systems, baseline }, context) => {
       const refuse = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
-      if (source === target) refuse(['target'], 'the target language must differ from the source');
+      if (source === target)
+        refuse(['target'], 'the target language must differ from the source; to turn the direction round, change both');
       if (baseline !== undefined && !Object.hasOwn(systems, baseline)) {
         refuse(['baseline'], `expected one of the systems: ${Object.keys(systems).join(', ')}`);
       }

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import type { z } from 'zod';
-import { keysAt } from './shape.js';
+import { keysAt, placesOf } from './shape.js';
 import type { Path } from './strings.js';
 
 export interface Fault {
@@ -16,7 +16,7 @@ export function explainIssues(issues: Issue[], recipe: unknown, above: Path = []
     const path = [...above, ...(issue.path as Path)];
     const given = path.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], recipe);
     if (issue.code === 'unrecognized_keys') {
-      return issue.keys.map((key) => ({ path: [...path, key], message: `unknown key; ${suggest(key, keysAt(path))}` }));
+      return issue.keys.map((key) => ({ path: [...path, key], message: `unknown key; ${suggestKey(key, path)}` }));
     }
     if (given === undefined) return [{ path, message: 'is missing' }];
     const allowed = issue.code === 'invalid_value' ? issue.values : 'options' in issue && (issue.options as unknown[]);
@@ -40,7 +40,13 @@ function misfit(issues: Issue[]): number {
   return issues.some(({ code, path }) => code === 'invalid_type' && path.length === 0) ? Infinity : issues.length;
 }
 
-function suggest(given: string, valid: string[]): string {
+/** A key that is right elsewhere has been indented wrongly, or given to `--set` without its path. */
+function suggestKey(key: string, path: Path): string {
+  const places = placesOf(key).filter((place) => !(path[0] === 'systems' && place.startsWith('systems.')));
+  return places.length > 0 ? `did you mean ${places.join(' or ')}?` : suggest(key, keysAt(path));
+}
+
+export function suggest(given: string, valid: string[]): string {
   const lowered = valid.map((name) => name.toLowerCase());
   const nearest = closest(given.toLowerCase(), lowered);
   const near = valid.length > 1 && distance(given.toLowerCase(), nearest) <= given.length / 2;

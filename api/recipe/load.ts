@@ -1,4 +1,4 @@
-import { isMap, isNode, LineCounter, parseDocument } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import type { Document } from 'yaml';
 import { InputError } from '../../mt/errors.js';
 import { readLines } from '../../mt/io/lines.js';
@@ -6,7 +6,7 @@ import { recipeSchema } from '../../workflows/recipe.js';
 import type { Recipe } from '../../workflows/recipe.js';
 import { explainIssues } from './explain.js';
 import type { Fault } from './explain.js';
-import { applySetting } from './settings.js';
+import { applySetting, checkSetSystems } from './settings.js';
 import { respell } from './shape.js';
 import { mapStrings } from './strings.js';
 import type { Path } from './strings.js';
@@ -26,6 +26,9 @@ export async function loadRecipe(file: string, settings: string[] = []): Promise
   const text = maskVariables((await readLines(file)).map(spaced).join('\n'));
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false });
   const [syntax] = document.errors;
+  if (syntax ? !/\.(ya?ml|json)$/i.test(file) : isScalar(document.contents) && document.contents.value) {
+    throw new InputError(`${file} is not a recipe, which is a YAML map; \`dubhashi init\` writes one for your files`);
+  }
   if (syntax) throw InputError.at(file, lineCounter.linePos(syntax.pos[0]).line, syntax.message);
 
   function refuse(faults: Fault[]): InputError {
@@ -38,10 +41,9 @@ export async function loadRecipe(file: string, settings: string[] = []): Promise
     return new InputError(lines.join('\n'));
   }
 
-  const given = settings.reduce(
-    (recipe, setting) => respell(applySetting(recipe, setting)),
-    respell(toValue(document, file)),
-  );
+  const written = respell(toValue(document, file));
+  const given = settings.reduce((recipe, setting) => respell(applySetting(recipe, setting)), written);
+  checkSetSystems(written, given);
   const expanded = await mapStrings(given, (value, path) =>
     expandVariables(value, (name) => refuse([{ path, message: `the environment variable ${name} is not set` }])),
   );

@@ -1,5 +1,6 @@
 import { parseDocument } from 'yaml';
 import { InputError } from '../../mt/errors.js';
+import { suggest } from './explain.js';
 import { maskVariables } from './variables.js';
 
 /** A copy of the recipe with one `PATH=VALUE` applied. The value is YAML, `null` removes the key, and `*` is every key. */
@@ -27,4 +28,16 @@ export function applySetting(recipe: unknown, setting: string): unknown {
     return parent.toSpliced(Number(key), 1, ...(value === null ? [] : [value]));
   }
   return put(recipe, path.split('.'));
+}
+
+/** Settings may add a system, but one that they leave with no engine is a misspelt name. */
+export function checkSetSystems(before: unknown, after: unknown): void {
+  const systemsOf = (recipe: unknown): [string, { engine?: unknown }][] =>
+    Object.entries(Object((recipe as { systems?: unknown }).systems));
+  const names = systemsOf(before).map(([name]) => name);
+  const [added] = systemsOf(after).find(([name, system]) => !names.includes(name) && !system?.engine) ?? [];
+  if (added === undefined || names.length === 0) return;
+  throw new InputError(
+    `--set: systems.${added}: there is no such system, and a new one needs an engine; ${suggest(added, names)}`,
+  );
 }

@@ -25,6 +25,12 @@ export function keysAt(path: Path): string[] {
   return [...new Set(keys.map(String))];
 }
 
+/** The sections in which a key is valid. */
+export function placesOf(key: string): string[] {
+  const sections = [[], ...keysAt([]).map((section) => (section === 'systems' ? [section, 'NAME'] : [section]))];
+  return sections.filter((path) => keysAt(path).includes(key)).map((path) => [...path, key].join('.'));
+}
+
 /** A copy with the schema's own letter case in its keys and choices, and with numbers as text where text is wanted. */
 export function respell(value: unknown, path: Path = []): unknown {
   const match = (text: string, valid: unknown[]): unknown =>

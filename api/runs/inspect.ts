@@ -66,6 +66,19 @@ export async function findRun(
   return [handle, description];
 }
 
+/** Every run, the newest first. The list trails the truth, so one that it shows as open may have ended. */
+export async function listRuns({ client }: Temporal): Promise<WorkflowExecutionInfo[]> {
+  const runs: WorkflowExecutionInfo[] = [];
+  for await (const run of client.workflow.list({ query: "WorkflowType = 'experiment'" })) runs.push(run);
+  return runs.sort((a, b) => +b.startTime - +a.startTime);
+}
+
+export async function latestRun(temporal: Temporal): Promise<string> {
+  const [latest] = await listRuns(temporal);
+  if (!latest) throw new InputError('there are no runs yet; `dubhashi run RECIPE` starts one');
+  return latest.workflowId;
+}
+
 /** On the embedded server, an open run that no command is serving is `interrupted`. */
 export function stateOf(temporal: Temporal, { status, taskQueue }: Omit<WorkflowExecutionInfo, 'raw'>): string {
   const unserved = status.name === 'RUNNING' && lacksWorkers(temporal, taskQueue);

@@ -38,27 +38,43 @@ function modelsTable({ systems, results }: RunResult): string {
   return table(['System', 'Seed', ...sets.map((set) => `BLEU on ${set}`), 'Training', 'Model'], rows);
 }
 
-/** The scores, a few of the first system's translations, and what to type next. */
+/** The place among the models of the best system's first, on the first test set. */
+function winner({ systems, results = [] }: RunResult): number {
+  const [best] = results[0]?.systems.toSorted((a, b) => b.bleu.score - a.bleu.score) ?? [];
+  return Math.max(
+    0,
+    systems.findIndex(({ name }) => name === best?.name),
+  );
+}
+
+function nextSteps({ run }: RunResult, { name, model }: RunResult['systems'][number], input?: string): string {
+  const steps: [string[], string][] = [
+    [['report', run], 'tables, charts and sentences'],
+    [['models', 'export', shortPath(model)], `${name}, as one file`],
+    [['up'], 'every run and its stages, in the Temporal UI'],
+  ];
+  const lines = steps.map(([args, purpose]) => `${commandLine(args)}    # ${purpose}`);
+  return ['Next:', commandLine(['translate', '--model', shortPath(model)], input), ...lines].join('\n  ');
+}
+
+/** The scores, a few of the best system's translations, and what to type next. */
 export async function describeResult(result: RunResult): Promise<string> {
-  const [system] = result.systems;
+  const index = winner(result);
+  const system = result.systems[index];
   // The user may have deleted the file.
   const all: Sample[][] = await readFile(join(dirname(result.report), 'samples.json'), 'utf8').then(
     JSON.parse,
     () => [],
   );
-  const samples = all[0]?.slice(0, SAMPLES_SHOWN) ?? [];
-  const next = system && [
-    'Next:',
-    `  ${commandLine(['translate', '--model', shortPath(system.model)], samples[0]?.source)}`,
-    `  ${commandLine(['up'])}    # every run and its stages, in the Temporal UI`,
-  ];
+  const samples = all[index]?.slice(0, SAMPLES_SHOWN) ?? [];
   const paragraphs = [
     ...(result.results ?? []).map(resultsTable),
     system && modelsTable(result),
     result.synthetic && SYNTHETIC_NOTE,
+    samples.length > 0 && result.systems.length > 1 && `As ${system.name} translates:`,
     ...samples.map((s) => `Source:       ${s.source}\nTranslation:  ${s.translation}\nReference:    ${s.reference}`),
     `Report: ${shortPath(result.report)}`,
-    next?.join('\n'),
+    system && nextSteps(result, system, samples[0]?.source),
   ];
   return paragraphs.filter(Boolean).join('\n\n');
 }

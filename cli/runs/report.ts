@@ -3,6 +3,7 @@ import open from 'open';
 import { compareRun } from '../../activities/report/comparisons.js';
 import { copyRun } from '../../activities/report/copies.js';
 import { writeReport } from '../../activities/report/write.js';
+import { latestRun } from '../../api/runs/inspect.js';
 import { InputError } from '../../mt/errors.js';
 import { SYNTHETIC_NOTE } from '../../mt/report/format.js';
 import { TABLE_FORMATS } from '../../mt/report/tables.js';
@@ -16,10 +17,12 @@ export interface ReportOptions {
   open: boolean;
 }
 
-export async function report(id: string, options: ReportOptions): Promise<void> {
-  const { table } = options;
-  if (table) return withTemporal((temporal) => printTable(temporal, id, table));
-  const path = await withTemporal((temporal) => update(temporal, id));
+export async function report(given: string | undefined, options: ReportOptions): Promise<void> {
+  const path = await withTemporal(async (temporal) => {
+    const id = given ?? (await latestRun(temporal));
+    return options.table ? printTable(temporal, id, options.table) : update(temporal, id);
+  });
+  if (!path) return;
   console.log(path);
   if (!options.open || !process.stdout.isTTY || !process.stdin.isTTY) return;
   // The path is enough on a machine with no browser.

@@ -1,12 +1,13 @@
 import { deliver } from '../../api/runs/deliver.js';
 import { causeOf } from '../../api/runs/failure.js';
-import { findRun, stateOf } from '../../api/runs/inspect.js';
+import { findRun, latestRun, stateOf } from '../../api/runs/inspect.js';
 import type { Temporal } from '../../workers/temporal.js';
 import { Follower } from './follower.js';
 import { describeResult } from './outcome.js';
 import { unservedQueues } from './unserved.js';
 
-export async function printStatus(temporal: Temporal, id: string): Promise<void> {
+export async function printStatus(temporal: Temporal, given?: string): Promise<void> {
+  const id = given ?? (await latestRun(temporal));
   const [handle, description] = await findRun(temporal, id);
   const state = stateOf(temporal, description);
   const { finished, active, waitingOn } = await new Follower(temporal, id).look();

@@ -47,6 +47,8 @@ test.each([
   ['steps: 10', 'stpes: 10', 'recipe.yaml:10: systems.plain.stpes: unknown key; did you mean steps?'],
   ['corpus:', 'corpora:', 'recipe.yaml:4: corpora: unknown key; did you mean corpus?'],
   ['target: en', 'target: en\nTarget: hi', 'recipe.yaml:4: Target: unknown key'],
+  ['    steps: 10', 'steps: 10\nx:', 'steps: unknown key; did you mean systems.NAME.steps?'],
+  ['steps: 10', 'maxLength: 80', 'systems.plain.maxLength: unknown key; did you mean prepare.maxLength?'],
   ['- files', '- fils', 'recipe.yaml:6: corpus.train.0.fils: unknown key; did you mean files?'],
   ['hi: train.hi', 'hin: train.hi', 'corpus.train.0.files.hin: unknown key; did you mean hi?'],
   ['train.hi', '{ url: "https://a.example", sha265: x }', 'files.hi.sha265: unknown key; did you mean sha256?'],
@@ -160,3 +162,17 @@ test('any name is kept, and its slug is safe in a path and unlike any other', as
     { seed: 1 },
   );
 });
+
+test('a misspelt system in a setting is named, and a whole new one is added', async () => {
+  await expect(load(RECIPE, 'systems.plane.steps=5')).rejects.toThrow(/^--set: systems.plane: .*did you mean plain\?$/);
+  expect((await load(RECIPE, 'systems.new.beam=5', 'systems.new.engine=phrase')).systems.new.beam).toBe(5);
+});
+
+test.each(['एक पंक्ति\nदूसरी\n', '"one" line\nand: "another" one\n'])(
+  'a corpus given as the recipe is told so',
+  async (text) => {
+    const file = join(scratch(), 'train.hi');
+    writeFileSync(file, text);
+    await expect(loadRecipe(file)).rejects.toThrow('train.hi is not a recipe');
+  },
+);
