@@ -1,17 +1,14 @@
 import type { Progress } from '../progress.js';
 import { filterCorpus } from './filter.js';
 import type { Filter, FilterReport } from './filter.js';
-import { fingerprint, FingerprintSet } from './fingerprint.js';
+import { FingerprintSet } from './fingerprint.js';
 import { corpusSize, readCorpus } from './folder.js';
 import type { CleanOptions } from './options.js';
 import { isBlank } from './pair.js';
 import type { Languages, Pair, PairBatches } from './pair.js';
 import { profile } from './profile.js';
-import type { Profile } from './profile.js';
-import { PAIR_RULES } from './rules.js';
+import { activeRules, CLEANING_RULES } from './rules.js';
 import { wordingsOf } from './wordings.js';
-
-export type { FilterReport };
 
 /** Joins the training corpora and drops their faulty pairs, and any that shares a side with a held-out set. */
 export async function cleanCorpus(
@@ -29,18 +26,13 @@ export async function cleanCorpus(
 }
 
 function cleaningFilter(heldOut: Set<number>, languages: Languages, options: CleanOptions): Filter {
-  const seen = new FingerprintSet();
-  const switches: Record<string, boolean | undefined> = options.rules;
-  const rules = Object.entries<(source: Profile, target: Profile) => boolean>({
-    ...PAIR_RULES,
-    overlap: (source, target) => heldOut.has(source.wording) || heldOut.has(target.wording),
-    duplicate: (source, target) => !seen.add(fingerprint([source.text, target.text])),
-  }).filter(([name]) => switches[name] !== false);
+  const memory = { heldOut, seen: new FingerprintSet() };
+  const rules = activeRules(options.rules);
   return {
-    rules: rules.map(([name]) => name),
+    rules,
     judge({ texts }) {
       const [source, target] = [profile(texts[0], languages.source), profile(texts[1], languages.target)];
-      return rules.find(([, breaks]) => breaks(source, target))?.[0];
+      return rules.find((rule) => CLEANING_RULES[rule].breaks(source, target, memory));
     },
   };
 }

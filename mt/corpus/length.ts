@@ -6,10 +6,8 @@ import type { Filter, FilterReport } from './filter.js';
 import { corpusSize, readCorpus, sourceFile, targetFile } from './folder.js';
 import type { LengthOptions } from './options.js';
 import type { Languages } from './pair.js';
+import { LENGTH_RULES } from './rules.js';
 import { tokenizeCorpus } from './tokenize.js';
-
-/** Added to both lengths before they are compared, since one word often takes four to translate. */
-const RATIO_SLACK = 2;
 
 /** Writes the pairs that are neither too long nor too unequal in tokens: tokenised, unless `keepRaw` is set. */
 export async function filterByLength(
@@ -37,14 +35,14 @@ export async function filterByLength(
   }
 }
 
-function lengthFilter({ maxLength, ratio }: LengthOptions): Filter {
+function lengthFilter(limits: LengthOptions): Filter {
+  const rules = Object.keys(LENGTH_RULES);
   return {
-    rules: ['maxLength', 'ratio'],
+    rules,
     judge({ texts }) {
       const [source, target] = texts.slice(-2).map(countTokens);
       const [shorter, longer] = [Math.min(source, target), Math.max(source, target)];
-      if (longer > maxLength) return 'maxLength';
-      return shorter === 0 || longer + RATIO_SLACK > ratio * (shorter + RATIO_SLACK) ? 'ratio' : undefined;
+      return rules.find((rule) => LENGTH_RULES[rule].breaks(shorter, longer, limits));
     },
   };
 }

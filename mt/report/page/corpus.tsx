@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { OPTIONAL_RULES } from '../../corpus/defaults.js';
 import type { Languages } from '../../corpus/pair.js';
+import { CLEANING_RULES, LENGTH_RULES } from '../../corpus/rules.js';
 import { HISTOGRAM_END } from '../../corpus/stats.js';
 import type { CorpusStats } from '../../corpus/stats.js';
 import { language } from '../../text/languages.js';
@@ -12,13 +12,7 @@ import { count } from '../format.js';
 import type { Report } from '../report.js';
 import { Charts, Note, Table } from './parts.js';
 
-const RULES: Record<string, string> = {
-  ...OPTIONAL_RULES,
-  empty: 'Drop pairs with a blank side.',
-  overlap: 'Drop pairs with a side that is in a dev or test set.',
-  maxLength: 'Drop pairs with too many tokens on a side.',
-  ratio: 'Drop pairs with one side far longer than the other.',
-};
+const RULES = { ...CLEANING_RULES, ...LENGTH_RULES };
 
 function Statistics({ stats, languages }: { stats: CorpusStats; languages: Languages }): JSX.Element {
   const [header, rows] = corpusTable(stats, languages);
@@ -46,7 +40,7 @@ function Rule({ dropped, languages }: { dropped: DroppedByRule; languages: Langu
   const { rule, pairs, examples } = dropped;
   const heading = (
     <>
-      <code>{rule}</code> <b>{count(pairs, 'pair')}</b> <span class="note">{RULES[rule]}</span>
+      <code>{rule}</code> <b>{count(pairs, 'pair')}</b> <span class="note">{RULES[rule].description}</span>
     </>
   );
   if (pairs === 0) return <div class="rule">{heading}</div>;
