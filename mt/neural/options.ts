@@ -1,8 +1,7 @@
 import { z } from 'zod';
-
 import { seedsSchema } from '../model/seeds.js';
 import { DEFAULT_BEAM, MAX_BEAM } from './decoding/limits.js';
-import { FACTORS } from './factors.js';
+import { FACTORS, traitsOf } from './factors.js';
 import type { Factor } from './factors.js';
 
 const PRESETS = {
@@ -16,14 +15,6 @@ const PRESETS = {
  */
 const VALIDATIONS = 40;
 const LEARNING_RATES = { muon: 0.003, adam: 0.001 };
-
-/** The published widths, in a model of width 512, of a factor beside others and of a factor alone. */
-const FACTOR_WIDTHS: Record<Factor, [shared: number, alone: number]> = {
-  subwordTag: [6, 5],
-  pos: [10, 10],
-  morph: [20, 20],
-  lemma: [100, 150],
-};
 
 const count = z.int().positive();
 const share = z.number().min(0).lt(1);
@@ -100,7 +91,7 @@ export function architectureOf(options: NeuralOptions): Architecture {
   const { factors } = unitsOf(options);
   const layout = { layers, width, heads, feedForward };
   if (options.factorMerge === 'sum') return { ...layout, embeddingWidths: [width, ...factors.map(() => width)] };
-  const published = (factor: Factor): number => FACTOR_WIDTHS[factor][factors.length === 1 ? 1 : 0];
+  const published = (factor: Factor): number => traitsOf(factor).widths[factors.length === 1 ? 1 : 0];
   const widths = factors.map((f) => options.factorWidths[f] ?? Math.max(1, Math.round((published(f) * width) / 512)));
   const tokenWidth = widths.reduce((left, taken) => left - taken, width);
   return { ...layout, embeddingWidths: [tokenWidth, ...widths] };

@@ -3,13 +3,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dropMerges } from '../../mt/neural/data/bpe-dropout.js';
-import { Codec, SUBWORD_TAGS } from '../../mt/neural/data/codec.js';
+import { Codec } from '../../mt/neural/data/codec.js';
 import { ExampleWriter, lengthsOf, openExamples } from '../../mt/neural/data/examples.js';
 import { Lexicon } from '../../mt/neural/data/lexicon.js';
 import { pack, rowsOf } from '../../mt/neural/data/packing.js';
 import { END, UNKNOWN, Vocabulary } from '../../mt/neural/data/vocabulary.js';
 import { toWords } from '../../mt/text/words.js';
 import { assemble, toPassages } from '../../mt/neural/decoding/passages.js';
+import { traitsOf } from '../../mt/neural/factors.js';
 import { architectureOf, neuralSchema, trainingOf } from '../../mt/neural/options.js';
 import { readSafetensors, writeSafetensors } from '../../mt/io/safetensors.js';
 import { bestValidation, hasStalled } from '../../mt/neural/training/history.js';
@@ -21,6 +22,7 @@ import { scratch } from '../support/index.js';
 fc.configureGlobal({ seed: 1 });
 
 const text = { source: 'hi', target: 'en', lowercase: false, removePunctuation: false } as const;
+const SUBWORD_TAGS = traitsOf('subwordTag').computed!.values;
 const counted = (words: string) => new Map(words.split(' ').map((word) => [word, 2]));
 const subwords = (words: string, merges = 100) =>
   Lexicon.learn(counted(words), 0, new Segmenter(learnBpe(counted(words), merges)));

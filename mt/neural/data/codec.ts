@@ -5,15 +5,13 @@ import { readCodes } from '../../subword/codes.js';
 import { Segmenter } from '../../subword/segmenter.js';
 import type { TextSettings } from '../../text/settings.js';
 import { FILES } from '../../model/files.js';
-import { needsAnalyser } from '../factors.js';
+import { needsAnalyser, traitsOf } from '../factors.js';
 import type { Factor } from '../factors.js';
 import type { SourceIds } from './batch.js';
 import { Lexicon } from './lexicon.js';
 import { END, Vocabulary } from './vocabulary.js';
 
 const VERSION = 1;
-
-export const SUBWORD_TAGS = ['B', 'E', 'I', 'O'];
 
 interface Stored {
   version: number;
@@ -30,11 +28,6 @@ interface Stored {
 export interface Spelling {
   form: string;
   analysis?: Partial<Record<Factor, string>>;
-}
-
-/** B, I and E for the first, an inner and the last piece of a word; O for a whole word. */
-function subwordTag(piece: number, pieces: number): string {
-  return pieces === 1 ? 'O' : piece === 0 ? 'B' : piece === pieces - 1 ? 'E' : 'I';
 }
 
 export async function readSegmenters(folder: string): Promise<Segmenter[]> {
@@ -103,8 +96,9 @@ export class Codec {
       const pieces = this.source.encode(form, skip);
       for (const id of pieces) tokens.push(id);
       this.factors.forEach(([factor, vocabulary], f) => {
-        if (factor === 'subwordTag') {
-          for (let i = 0; i < pieces.length; i++) columns[f].push(vocabulary.id(subwordTag(i, pieces.length)));
+        const { computed } = traitsOf(factor);
+        if (computed) {
+          for (let i = 0; i < pieces.length; i++) columns[f].push(vocabulary.id(computed.of(form, i, pieces.length)));
         } else {
           const id = vocabulary.id(analysis?.[factor] ?? '');
           for (let i = 0; i < pieces.length; i++) columns[f].push(id);

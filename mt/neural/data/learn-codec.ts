@@ -5,10 +5,11 @@ import type { Segmenter } from '../../subword/segmenter.js';
 import type { TextSettings } from '../../text/settings.js';
 import { splitTokens } from '../../text/split.js';
 import { countForms, tally } from '../../text/words.js';
+import { traitsOf } from '../factors.js';
 import type { Factor } from '../factors.js';
 import type { Units } from '../options.js';
 import { requireSameSettings } from '../warm-start.js';
-import { Codec, SUBWORD_TAGS } from './codec.js';
+import { Codec } from './codec.js';
 import type { TrainingFiles } from './encode-corpus.js';
 import { Lexicon } from './lexicon.js';
 import { Vocabulary } from './vocabulary.js';
@@ -31,12 +32,11 @@ async function factorVocabularies(annotation: string | undefined, units: Units):
     }
   }
   const limits = { limit: units.vocabulary, minCount: 2 };
-  return units.factors.map((factor) => [
-    factor,
-    factor === 'subwordTag'
-      ? new Vocabulary(SUBWORD_TAGS)
-      : Vocabulary.fromCounts(counts[COLUMNS.indexOf(factor)], limits),
-  ]);
+  return units.factors.map((factor) => {
+    const { computed } = traitsOf(factor);
+    const column = COLUMNS.findIndex((name) => name === factor);
+    return [factor, computed ? new Vocabulary(computed.values) : Vocabulary.fromCounts(counts[column], limits)];
+  });
 }
 
 /** Word systems have no segmenters. */
