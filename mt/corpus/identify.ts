@@ -48,16 +48,18 @@ const LETTERS = LANGUAGE_CODES.map((code) => {
   return new RegExp(source, `${flags}g`);
 });
 
-/** The language in whose script most of a text's letters are. */
-export function languageOfText(text: string): LanguageCode | undefined {
+/** The language in whose script most of a text's letters are. Of several with that script, one of `codes` is preferred. */
+export function languageOfText(text: string, codes: LanguageCode[]): LanguageCode | undefined {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   const counts = LETTERS.map((letter) => sample.match(letter)?.length ?? 0);
   const most = Math.max(...counts);
-  return most > 0 ? LANGUAGE_CODES[counts.indexOf(most)] : undefined;
+  if (most === 0) return undefined;
+  const best = counts.indexOf(most);
+  return codes.find((code) => language(code).script.source === LETTERS[best].source) ?? LANGUAGE_CODES[best];
 }
 
 /** Whether each language has a cell in its script. */
 export function holdsAll(cells: string[], codes: LanguageCode[]): boolean {
-  const found = cells.map(languageOfText);
+  const found = cells.map((cell) => languageOfText(cell, codes));
   return codes.every((code) => found.includes(code));
 }

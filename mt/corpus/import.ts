@@ -64,7 +64,10 @@ function addressesIn(files: Source['files'], code: LanguageCode): string[] {
 async function* synthetic(part: NonNullable<Source['synthetic']>, codes: LanguageCode[]): PairBatches {
   const { syntheticPairs } = await import('./synthetic/index.js');
   const file = `synthetic/${part}`;
-  yield syntheticPairs(part).map((pair, i) => ({ texts: codes.map((code) => pair[code]), file, line: i + 1 }));
+  const pairs: Record<string, string>[] = syntheticPairs(part);
+  const absent = codes.find((code) => !(code in pairs[0]));
+  if (absent) throw new InputError(`the synthetic corpus has no ${language(absent).name}`);
+  yield pairs.map((pair, i) => ({ texts: codes.map((code) => pair[code]), file, line: i + 1 }));
 }
 
 /** Reads files in any format, one corpus after another, into a corpus folder. */

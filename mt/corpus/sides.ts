@@ -63,7 +63,7 @@ async function identify<D extends Document>(documents: D[], codes: LanguageCode[
   if (named.every(({ code }) => code) && !missing(named)) return named;
 
   const sides: Side<D>[] = [];
-  for (const document of documents) sides.push({ document, code: await writtenLanguage(document) });
+  for (const document of documents) sides.push({ document, code: await writtenLanguage(document, codes) });
   const absent = missing(sides);
   if (absent) {
     const names = documents.slice(0, 20).map(({ name }) => name);
@@ -75,10 +75,10 @@ async function identify<D extends Document>(documents: D[], codes: LanguageCode[
   return sides.filter(({ code }) => code);
 }
 
-async function writtenLanguage(document: Document): Promise<LanguageCode | undefined> {
+async function writtenLanguage(document: Document, codes: LanguageCode[]): Promise<LanguageCode | undefined> {
   for await (const lines of linesOf(document)) {
     // SGM's tags are Latin in any language.
-    const code = languageOfText(lines.join(' ').replace(/<[^<>]*>/g, ''));
+    const code = languageOfText(lines.join(' ').replace(/<[^<>]*>/g, ''), codes);
     if (code) return code;
   }
   return undefined;

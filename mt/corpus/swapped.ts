@@ -11,7 +11,7 @@ const SAMPLE_PAIRS = 1000;
 export async function* refuseSwapped(name: string, batches: PairBatches, codes: LanguageCode[]): PairBatches {
   let [judged, swapped] = [0, 0];
   const judge = ({ texts }: Pair): void => {
-    const [source, target] = texts.slice(0, 2).map(languageOfText);
+    const [source, target] = texts.slice(0, 2).map((text) => languageOfText(text, codes));
     if (judged === SAMPLE_PAIRS || !source || !target || source === target) return;
     judged++;
     if (source === codes[1] && target === codes[0]) swapped++;

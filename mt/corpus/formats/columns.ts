@@ -65,12 +65,12 @@ export function chooseColumns({ name, header, rows }: Sample, { codes, columns: 
 
 /** The columns that a language's name is on, or else those of text in its script. */
 function candidatesFor(code: LanguageCode, all: Column[]): Column[] {
-  const inScript = ({ cells }: Column): boolean => languageOfText(cells.join(' ')) === code;
+  const inScript = ({ cells }: Column): boolean => languageOfText(cells.join(' '), [code]) === code;
   const titled = all.filter(({ title }) => languageInName(title) === code);
   if (titled.length > 0) return titled.some(inScript) ? titled.filter(inScript) : titled;
   // A column of labels, such as a domain or a language code, has a few values where the text has many.
   const variety = ({ cells }: Column): number => new Set(cells).size;
-  const most = Math.max(...all.filter(({ cells }) => languageOfText(cells.join(' '))).map(variety));
+  const most = Math.max(...all.filter(({ cells }) => languageOfText(cells.join(' '), [code])).map(variety));
   const isLabels = (column: Column): boolean =>
     variety(column) * 3 <= most && variety(column) <= 20 && column.cells.every((cell) => !/\s/.test(cell));
   return all.filter((column) => inScript(column) && !isLabels(column));

@@ -94,7 +94,7 @@ function findHeader(rows: Row[], { codes, columns }: Reading): Row | undefined {
   const firstPair = rows.find(({ cells }) => holdsAll(cells, codes));
   if (!firstPair) return rows.find(({ cells }) => namesAll(cells));
   // "English, हिंदी" looks like a pair.
-  if (namesAll(firstPair.cells.filter((cell) => isLabel(cell) && languageInName(cell) === languageOfText(cell))))
+  if (namesAll(firstPair.cells.filter((cell) => isLabel(cell) && languageInName(cell) === languageOfText(cell, codes))))
     return firstPair;
   // A row that shares a cell with the first pair, such as a language code, is data.
   const above = rows
