@@ -5,7 +5,7 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { tarMembers } from '../mt/corpus/archives.js';
+import { isBrokenArchive, tarMembers } from '../mt/corpus/archives.js';
 import type { Member } from '../mt/corpus/archives.js';
 import { InputError } from '../mt/errors.js';
 import { checkVersion } from '../mt/io/version.js';
@@ -66,8 +66,7 @@ export async function unpackModel(file: string, folder: string): Promise<string>
       else await pipeline(member.content(), createWriteStream(join(folder, member.name)));
     }
   } catch (error) {
-    // A failed system call, such as a write to a full disk, is no fault of the file.
-    if (error instanceof InputError || 'syscall' in (error as Error)) throw error;
+    if (!isBrokenArchive(error)) throw error;
     if (manifest) throw damaged('it is cut short, or its archive is broken');
   }
   if (!manifest) throw notAModel(file);

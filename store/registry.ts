@@ -53,7 +53,7 @@ export class Registry {
   }
 
   async all(): Promise<Entry[]> {
-    const names = (await this.store.documents.list(PREFIX)).sort();
+    const names = await this.store.documents.list(PREFIX);
     return (await Promise.all(names.map((name) => this.find(name.slice(PREFIX.length))))).flatMap((e) => e ?? []);
   }
 

@@ -1,7 +1,7 @@
+import { rank } from '../aggregate.js';
 import { Choices } from './classifier.js';
 import type { Classifier } from './classifier.js';
 import { Features } from './features.js';
-import { rank } from './lexicon.js';
 import type { Tagset } from './tagset.js';
 import type { WordType } from './word-type.js';
 

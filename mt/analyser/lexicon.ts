@@ -1,3 +1,4 @@
+import { rank } from '../aggregate.js';
 import type { Choices } from './classifier.js';
 import type { Tagset } from './tagset.js';
 
@@ -12,14 +13,6 @@ const GUESSES = 24;
 /** From the most particular to the most general. */
 function guessKeys(form: string, pos: number): string[] {
   return [`${pos} ${form.slice(-2)}`, `${pos} ${form.slice(-1)}`, `${pos}`];
-}
-
-/** Sums counts by key; the keys come back with the most frequent first. */
-export function rank<T>(counts: [key: T, count: number][]): [key: T, count: number][] {
-  if (counts.length < 2) return counts;
-  const sums = new Map<T, number>();
-  for (const [key, count] of counts) sums.set(key, (sums.get(key) ?? 0) + count);
-  return [...sums].sort((a, b) => b[1] - a[1]);
 }
 
 /** Counts word types, not tokens, since an unseen word behaves like the rare ones. */

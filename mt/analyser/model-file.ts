@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { InputError } from '../errors.js';
+import { checkVersion } from '../io/version.js';
 import type { LanguageCode } from '../text/languages.js';
 import type { EditScript } from './lemmatiser.js';
 import type { Guesses } from './lexicon.js';
@@ -32,9 +33,7 @@ export async function readModel(path: string): Promise<Model> {
   const file = await readFile(path).catch(cannot('read', path));
   const signature = SIGNATURE.exec(file.toString('latin1', 0, 32));
   if (!signature) throw new InputError(`${path}: not an analyser; "dubhashi analyser train" makes one from a treebank`);
-  if (Number(signature[1]) !== VERSION) {
-    throw new InputError(`${path}: this analyser has version ${signature[1]}, not ${VERSION}; train it again`);
-  }
+  checkVersion(path, signature[1], VERSION);
   let body: Buffer;
   try {
     body = gunzipSync(file.subarray(signature[0].length), { chunkSize: 2 ** 22 });

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Input } from '../io/lines.js';
+import { withRoom } from '../io/shared.js';
 import type { LanguageCode } from '../text/languages.js';
 import type { Analysis, Sentence } from './analysis.js';
 import { Numbering } from './tagset.js';
@@ -48,11 +49,7 @@ export class OutsideAnnotation {
     const key = keyOf(sentence.map(({ form }) => form));
     if (this.starts.has(key)) return;
     this.starts.set(key, this.size);
-    if (this.size + 2 * sentence.length > this.words.length) {
-      const larger = new Int32Array(2 * (this.size + sentence.length));
-      larger.set(this.words);
-      this.words = larger;
-    }
+    this.words = withRoom(this.words, this.size + 2 * sentence.length);
     for (const { form, lemma, pos, morph } of sentence) {
       this.words[this.size++] = form.length;
       // Joining makes a new string, which keeps no block of the file alive.

@@ -1,7 +1,7 @@
+import { rank } from '../aggregate.js';
 import { Random } from '../random.js';
 import { editScript, lemmaFeatures, scriptChoices } from './lemmatiser.js';
 import type { EditScript } from './lemmatiser.js';
-import { rank } from './lexicon.js';
 import type { Lexicon, Reading } from './lexicon.js';
 import { Perceptron } from './perceptron.js';
 import { WordType } from './word-type.js';

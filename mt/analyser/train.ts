@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { rank } from '../aggregate.js';
 import { InputError } from '../errors.js';
 import { inputName } from '../io/lines.js';
 import type { Input } from '../io/lines.js';
@@ -9,7 +10,7 @@ import type { LanguageCode } from '../text/languages.js';
 import { Analyser } from './analyser.js';
 import { hasLemma } from './analysis.js';
 import type { Sentence, Word } from './analysis.js';
-import { learnGuesses, Lexicon, packEntries, rank } from './lexicon.js';
+import { learnGuesses, Lexicon, packEntries } from './lexicon.js';
 import type { Reading } from './lexicon.js';
 import { Perceptron } from './perceptron.js';
 import { sampleSentences } from './sample.js';

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { crc32 } from 'node:zlib';
+import { InputError } from '../errors.js';
 
 /** A regular file in an archive. Links and folders are never members. */
 export interface Member {
@@ -8,6 +9,11 @@ export interface Member {
   /** As the archive declares it. */
   size: number;
   content(): AsyncIterable<Buffer>;
+}
+
+/** Whether an error says that the archive is broken. A failed system call, such as a write to a full disk, does not. */
+export function isBrokenArchive(error: unknown): boolean {
+  return !(error instanceof InputError || 'syscall' in (error as Error));
 }
 
 export async function* tarMembers(path: string): AsyncGenerator<Member> {

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LineWriter } from '../io/lines.js';
+import { checkVersion } from '../io/version.js';
 import { readInStep } from './aligned.js';
 import type { Pair, PairBatches } from './pair.js';
 
@@ -26,7 +27,7 @@ function textFiles(folder: string, references: number): string[] {
 
 export function corpusSize(folder: string): CorpusSize {
   const { version, pairs, references } = JSON.parse(readFileSync(sizeFile(folder), 'utf8'));
-  if (version !== VERSION) throw new Error(`${folder} is a corpus of version ${version}, not ${VERSION}`);
+  checkVersion(sizeFile(folder), version, VERSION);
   return { pairs, references };
 }
 

@@ -12,15 +12,18 @@ interface Readings {
   parts: string[];
 }
 
+export function westernDigits(text: string): string {
+  return text.replace(/[०-९]/g, (digit) => String(digit.charCodeAt(0) - DEVANAGARI_ZERO));
+}
+
 function numbersIn(text: string, scaled: boolean): Readings[] {
-  const western = text.replace(/[०-९]/g, (digit) => String(digit.charCodeAt(0) - DEVANAGARI_ZERO));
   const significant = (digits: string): string => {
     let [start, end] = [0, digits.length];
     while (digits[start] === '0') start++;
     while (scaled && end > start && digits[end - 1] === '0') end--;
     return digits.slice(start, end);
   };
-  return (western.match(NUMBER) ?? []).map((number) => {
+  return (westernDigits(text).match(NUMBER) ?? []).map((number) => {
     const parts = number.split(/\D+/);
     return { whole: significant(parts.join('')), parts: parts.map(significant) };
   });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LANGUAGE_CODES } from '../text/languages.js';
+import type { LanguageCode } from '../text/languages.js';
 import { CATALOGUE_NAMES, TREEBANK_NAMES } from './catalogue.js';
 import { LENGTH_LIMITS, OPTIONAL_RULES } from './defaults.js';
 import { FORMATS } from './formats/names.js';
@@ -14,9 +15,10 @@ const path = z
   );
 const url = z.string().regex(/^(https?|s3):\/\/./i, 'expected an address that starts with https://, http:// or s3://');
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/i, 'expected 64 hexadecimal digits');
-const byLanguage = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodEnum<{ [L in Code]: L }> & z.core.$partial, T> =>
+const byLanguage = <T extends z.ZodType>(
+  value: T,
+): z.ZodRecord<z.ZodEnum<{ [L in LanguageCode]: L }> & z.core.$partial, T> =>
   z.partialRecord(z.enum(LANGUAGE_CODES), value);
-type Code = (typeof LANGUAGE_CODES)[number];
 
 const download = z.strictObject({ url, sha256: sha256.optional() });
 const address = z.union([path, download]);

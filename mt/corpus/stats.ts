@@ -2,6 +2,7 @@ import { lineBatches } from '../io/lines.js';
 import { ownCopy } from '../io/own-copy.js';
 import type { Progress } from '../progress.js';
 import { language } from '../text/languages.js';
+import { splitTokens } from '../text/split.js';
 import { corpusSize, sourceFile, targetFile } from './folder.js';
 import type { Languages } from './pair.js';
 
@@ -43,9 +44,7 @@ export async function corpusStats(
   async function describe(side: 'source' | 'target', report: Progress): Promise<SideStats[]> {
     const file = side === 'source' ? sourceFile : targetFile;
     const vocabulary = new Set<string>();
-    const stats = [
-      await measure(file(trainFolder), (line) => (line === '' ? [] : line.split(' ')), vocabulary, report),
-    ];
+    const stats = [await measure(file(trainFolder), splitTokens, vocabulary, report)];
     for (const [, folder] of sets) {
       let unknown = 0;
       const tokenize = (line: string): string[] => {

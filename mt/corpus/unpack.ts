@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../errors.js';
 import { byteChunks } from '../io/bytes.js';
-import { tarMembers, zipMembers } from './archives.js';
+import { isBrokenArchive, tarMembers, zipMembers } from './archives.js';
 import type { Member } from './archives.js';
 import { headOf } from './document.js';
 import type { Document } from './document.js';
@@ -69,8 +69,7 @@ export async function unpack(packed: Document, folder: string, glob?: string): P
         documents.push({ name: `${archive.name}/${member}`, member, path: await save(content(), depth) });
       }
     } catch (error) {
-      // A failed system call, such as a write to a full disk, is no fault of the archive.
-      if (error instanceof InputError || 'syscall' in (error as Error)) throw error;
+      if (!isBrokenArchive(error)) throw error;
       throw new InputError(`${archive.name}: the archive cannot be read: ${(error as Error).message}`);
     }
     if (documents.length === 0) {

@@ -1,3 +1,4 @@
+import { rank } from '../aggregate.js';
 import type { FeatureIds } from './network/network.js';
 import { learnClasses } from './word-classes.js';
 
@@ -25,9 +26,7 @@ function shapeOf(token: string): string {
 
 /** The commonest keys, commonest first. */
 function commonest(counts: Map<string, number>, minCount: number, limit: number): string[] {
-  const kept = [...counts].filter(([, count]) => count >= minCount);
-  return kept
-    .sort((a, b) => b[1] - a[1])
+  return rank([...counts].filter(([, count]) => count >= minCount))
     .slice(0, limit)
     .map(([key]) => key);
 }

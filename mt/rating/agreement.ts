@@ -1,4 +1,4 @@
-export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+import { sum } from '../aggregate.js';
 
 /**
  * Krippendorff's alpha for ordinal values from 0 to `levels` - 1: 1 is full agreement, and 0 that of chance. A unit

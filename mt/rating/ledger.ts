@@ -1,3 +1,4 @@
+import type { Languages } from '../corpus/pair.js';
 import type { Sample } from './sample.js';
 import { SCALE } from './scale.js';
 import type { Sheet } from './scale.js';
@@ -11,7 +12,7 @@ export interface Rater {
 export interface Study {
   /** The hash of what the sample was drawn from, and how. */
   id: string;
-  languages: { source: string; target: string };
+  languages: Languages;
   sample: Sample;
   raters: Rater[];
 }

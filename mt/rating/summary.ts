@@ -1,5 +1,6 @@
+import { mean, sum } from '../aggregate.js';
 import { Random } from '../random.js';
-import { ordinalAlpha, sum, tally } from './agreement.js';
+import { ordinalAlpha, tally } from './agreement.js';
 import type { Sample } from './sample.js';
 import { countRated, SCALE } from './scale.js';
 import type { Sheet } from './scale.js';
@@ -37,8 +38,6 @@ export interface RatingSummary {
 const RESAMPLES = 2000;
 /** A bootstrap over fewer gives intervals that are far too narrow. */
 export const FEWEST_SENTENCES = 10;
-
-const mean = (values: number[]): number => sum(values) / values.length;
 
 /** An item's rating counts for every system that wrote it, and once towards agreement. */
 export function summariseRatings(sample: Sample, sheets: Sheet[]): RatingSummary {

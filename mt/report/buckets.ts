@@ -1,5 +1,5 @@
 // Where systems differ, after compare-mt (Neubig et al., 2019).
-import { lineBatches } from '../io/lines.js';
+import { mean } from '../aggregate.js';
 import { scoreSubset } from '../metrics/metrics.js';
 import type { SentenceStatistics } from '../metrics/metrics.js';
 import { whole } from './format.js';
@@ -7,8 +7,6 @@ import type { Bucket } from './report.js';
 
 const LENGTH_BUCKETS = 6;
 const FREQUENCY_STARTS = [0, 1, 2, 5, 10, 100, 1000];
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
 function rangeLabel(first: number, last: number): string {
   return whole(first) + (last === Infinity ? '+' : first === last ? '' : `–${whole(last)}`);
@@ -25,20 +23,6 @@ export function bleuByLength(lengths: number[], systems: SentenceStatistics[][])
     const scores = systems.map((seeds) => mean(seeds.map((output) => scoreSubset(output, 'bleu', members))));
     return { label: rangeLabel(first, last), size: members.length, scores };
   });
-}
-
-/** How often each of `words`, which are in lower case, occurs in a tokenised text. */
-export async function countWords(path: string, words: string[]): Promise<Map<string, number>> {
-  const counts = new Map(words.map((word) => [word, { seen: 0 }]));
-  for await (const lines of lineBatches(path)) {
-    for (const line of lines) {
-      for (const word of line.toLowerCase().split(' ')) {
-        const count = counts.get(word);
-        if (count) count.seen++;
-      }
-    }
-  }
-  return new Map([...counts].map(([word, { seen }]) => [word, seen]));
 }
 
 /**

@@ -6,7 +6,8 @@ import type { ScoringOptions } from '../metrics/options.js';
 import { SIGNATURE_KEYS } from '../metrics/score.js';
 import { language } from '../text/languages.js';
 import type { TextSettings } from '../text/settings.js';
-import { accuracyByFrequency, bleuByLength, countWords } from './buckets.js';
+import { countForms } from '../text/words.js';
+import { accuracyByFrequency, bleuByLength } from './buckets.js';
 import type { Series } from './chart.js';
 import type { Bucket, Sentences, SetComparison } from './report.js';
 import type { SetResults, SystemResults } from './results.js';
@@ -85,5 +86,6 @@ async function byFrequency(set: TranslatedSet, { text, trainingText }: Compariso
     tokenize(line).flatMap((token) => (/[\p{L}\p{N}]/u.test(token) ? token.toLowerCase() : []));
   const references = set.references[0].map(wordsOf);
   const systems = set.systems.map(({ outputs }) => outputs.map((lines) => lines.map(wordsOf)));
-  return accuracyByFrequency(references, systems, await countWords(trainingText, [references, systems].flat(4)));
+  const frequencies = await countForms(trainingText, { lowercase: true, removePunctuation: false });
+  return accuracyByFrequency(references, systems, frequencies);
 }

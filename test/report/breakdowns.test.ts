@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sentenceStatistics } from '../../mt/metrics/metrics.js';
 import { scoreCorpus } from '../../mt/metrics/score.js';
-import { accuracyByFrequency, bleuByLength, countWords } from '../../mt/report/buckets.js';
+import { accuracyByFrequency, bleuByLength } from '../../mt/report/buckets.js';
 import { readDropped } from '../../mt/report/dropped.js';
+import { countForms } from '../../mt/text/words.js';
 import { scratch } from '../support/index.js';
 import { compare, damaged, pairs } from './support.js';
 
@@ -25,8 +26,11 @@ test("a bucket's BLEU is that of its sentences alone, as a mean over seeds", () 
 });
 
 test('a word is right only as often as its own reference has it', async () => {
-  const counts = await countWords(file('The cat\nthe constructor THE\n'), ['the', 'constructor', '__proto__']);
-  expect([...counts.values()]).toEqual([3, 1, 0]);
+  const counts = await countForms(file('The cat\nthe constructor THE\n'), {
+    lowercase: true,
+    removePunctuation: false,
+  });
+  expect(['the', 'constructor', '__proto__'].map((word) => counts.get(word))).toEqual([3, 1, undefined]);
   const references = [['the', 'constructor'], ['__proto__']];
   const output = [['the', 'the', 'the', '__proto__'], ['__proto__']];
   expect(accuracyByFrequency(references, [[output], [references]], counts)).toEqual([

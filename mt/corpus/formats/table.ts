@@ -1,3 +1,4 @@
+import { rank } from '../../aggregate.js';
 import { InputError } from '../../errors.js';
 import { holdsAll, languageInName, languageOfText, wordsOf } from '../identify.js';
 import { isBlank } from '../pair.js';
@@ -20,9 +21,7 @@ const HEADER_ROWS = 20;
 
 /** The value that occurs most often; the first of equals. */
 export function commonest(values: number[]): number {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
+  return rank(values.map((value) => [value, 1]))[0]?.[0] ?? 0;
 }
 
 /** Turns rows into pairs, leaving out titles, the header and empty rows. */

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { sum } from '../../aggregate.js';
 import { InputError } from '../../errors.js';
 import type { ScoringOptions } from '../../metrics/options.js';
 import { mixSeeds } from '../../random.js';
@@ -135,10 +136,4 @@ export class Trainer {
     if (Number.isFinite(value)) return;
     throw new InputError(`training diverged: ${what} is ${value} at step ${this.state.step}. Lower the learningRate.`);
   }
-}
-
-function sum(values: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < values.length; i++) total += values[i];
-  return total;
 }

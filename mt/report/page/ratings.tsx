@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { sum } from '../../aggregate.js';
 import { SCALE } from '../../rating/scale.js';
 import { FEWEST_SENTENCES } from '../../rating/summary.js';
 import type { RatingSummary, SystemRatings } from '../../rating/summary.js';
@@ -18,7 +19,7 @@ const nameOf = ({ name, reference }: SystemRatings): string => (reference ? '(th
 
 function sharesChart({ systems }: RatingSummary): Chart {
   const points = systems.flatMap((system) => {
-    const total = system.counts.reduce((sum, given) => sum + given);
+    const total = sum(system.counts);
     const shares = total > 0 ? system.counts.map((given) => (100 * given) / total) : [];
     return shares.map((y, score) => ({ series: SCORES[score].name, x: nameOf(system), y }));
   });

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { Languages } from '../../corpus/pair.js';
 import type { Explanation } from '../../model/explain.js';
 import { coloured } from '../chart.js';
 
@@ -50,7 +51,7 @@ function Bands({ bands }: { bands: Band[] }): JSX.Element {
 
 interface Props extends Pick<Explanation, 'words' | 'order'> {
   phrases: NonNullable<Explanation['phrases']>;
-  languages: { source: string; target: string };
+  languages: Languages;
 }
 
 /** The source, then the source as it was preordered, then the translation, with a band for each move. */
