@@ -4,12 +4,12 @@ import { getProxyForUrl } from 'proxy-from-env';
 import { Agent, interceptors, Pool, ProxyAgent, request } from 'undici';
 import type { Dispatcher } from 'undici';
 import { InputError } from '../mt/errors.js';
-import type { Resume, Transfer } from './download.js';
+import type { Reply, Resume } from './transfer.js';
 
 const SILENCE_MS = 60_000;
 
 /** Asks for a file, or the rest of it, through the proxy that HTTPS_PROXY, HTTP_PROXY and NO_PROXY choose. */
-export async function openHttp(address: string, resume?: Resume, signal?: AbortSignal): Promise<Transfer> {
+export async function openHttp(address: string, resume?: Resume, signal?: AbortSignal): Promise<Reply> {
   const url = new URL(address);
   const login = `${unescape(url.username)}:${unescape(url.password)}`;
   const agent = new Agent({ factory: route });

@@ -2,11 +2,11 @@ import { GetObjectCommand } from '@aws-sdk/client-s3';
 import type { S3ServiceException } from '@aws-sdk/client-s3';
 import type { Readable } from 'node:stream';
 import { InputError } from '../mt/errors.js';
-import type { Resume, Transfer } from './download.js';
+import type { Reply, Resume } from './transfer.js';
 import { isRefusal, parseS3Address, s3Client } from './s3.js';
 
 /** Asks S3 for an object, or the rest of it. */
-export async function openS3(address: string, resume?: Resume, signal?: AbortSignal): Promise<Transfer> {
+export async function openS3(address: string, resume?: Resume, signal?: AbortSignal): Promise<Reply> {
   const { bucket, key } = parseS3Address(address);
   if (!/^[\w.-]+$/.test(bucket) || key === '') throw new InputError('expected s3://bucket/key');
   const rest = resume && { Range: `bytes=${resume.offset}-`, IfMatch: resume.version };

@@ -1,5 +1,5 @@
 import { checkVersion } from '../mt/io/version.js';
-import type { Plan } from '../workflows/retraining.js';
+import type { Artifact } from './artifact.js';
 import type { Store } from './store.js';
 
 const FORMAT = 1;
@@ -7,7 +7,8 @@ const PREFIX = 'schedules/';
 
 /** What a schedule keeps between firings. `prune` spares the files that it mentions. */
 export interface ScheduleState {
-  frozen?: Plan['frozen'];
+  /** The local files and models that went into the store once, by their addresses in the recipe. */
+  frozen?: { snapshots: Record<string, string>; models?: Record<string, Artifact> };
   /** Of the last firing that trained and came to its end: the hashes of its plan and of each of its sources. */
   done?: { plan: string; sources: Record<string, string>; run: string };
 }

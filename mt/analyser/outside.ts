@@ -3,7 +3,7 @@ import type { Input } from '../io/lines.js';
 import { withRoom } from '../io/shared.js';
 import type { LanguageCode } from '../text/languages.js';
 import type { Analysis, Sentence } from './analysis.js';
-import { Numbering } from './tagset.js';
+import { Numbering } from './numbering.js';
 import { sentenceBatches } from './treebank.js';
 
 /** Tools tokenise differently, so a sentence is known by its text without white space. */

@@ -1,7 +1,8 @@
-import type { Location } from './locations.js';
-
 /** A public corpus or treebank. */
-export interface CatalogueEntry extends Location {
+interface CatalogueEntry {
+  address: string;
+  sha256?: string;
+  md5?: string;
   /** The archive members that hold it. */
   member?: string;
   licence: string;

@@ -5,9 +5,8 @@ import { cutPoints } from '../text/passages.js';
 import { Features } from './features.js';
 import type { Tagged } from './features.js';
 import { Network } from './network/network.js';
-import { MAX_LENGTH } from './network/tensor.js';
 import { Preferences } from './preferences.js';
-import { pairIndex } from './relations.js';
+import { MAX_LENGTH, pairIndex } from './relations.js';
 import { bestOrder } from './search.js';
 
 /** The weights mean nothing without the features and the network that they were trained for. */

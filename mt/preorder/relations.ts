@@ -1,4 +1,5 @@
-import { MAX_LENGTH } from './network/tensor.js';
+/** The most tokens that are ordered at once. */
+export const MAX_LENGTH = 100;
 
 /** Where a later word of the source stands from an earlier one, in the target's order. */
 export const FAR_AFTER = 0;

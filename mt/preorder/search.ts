@@ -1,5 +1,4 @@
-import { MAX_LENGTH } from './network/tensor.js';
-import { FAR_BEFORE, JUST_AFTER, JUST_BEFORE, pairIndex } from './relations.js';
+import { FAR_BEFORE, JUST_AFTER, JUST_BEFORE, MAX_LENGTH, pairIndex } from './relations.js';
 
 /** What a pair of right neighbours is worth, against a pair of words in the right order. */
 const ADJACENCY = 1;

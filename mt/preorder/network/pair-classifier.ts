@@ -1,6 +1,6 @@
-import { pairIndex, relation, RELATIONS, relationTable } from '../relations.js';
+import { MAX_LENGTH, pairIndex, relation, RELATIONS, relationTable } from '../relations.js';
 import { Linear } from './linear.js';
-import { MAX_LENGTH, Parameter } from './tensor.js';
+import { Parameter } from './tensor.js';
 import type { Tensor } from './tensor.js';
 
 const HIDDEN = 32;

@@ -1,7 +1,5 @@
 import type { Random } from '../../random.js';
-
-/** The most tokens that are ordered at once. */
-export const MAX_LENGTH = 100;
+import { MAX_LENGTH } from '../relations.js';
 
 /** Rows of numbers, and the gradient of the loss with respect to each. */
 export class Tensor {
