@@ -22,7 +22,7 @@ export interface Claim {
   confirm(): Promise<void>;
 }
 
-export interface Waiting {
+interface Waiting {
   signal?: AbortSignal;
   /** Called for as long as another process holds the claim. */
   onWait?(): void;

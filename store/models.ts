@@ -9,12 +9,12 @@ import type { ModelVersion } from '../workflows/verdict.js';
 import { DamagedFile } from './errors.js';
 import type { Store } from './store.js';
 
-export interface OpenModel {
+interface OpenModel {
   folder: string;
   registered?: ModelVersion & { name: string };
 }
 
-export interface Surroundings {
+interface Surroundings {
   /** What a path is relative to. */
   base?: string;
   store?: Store;

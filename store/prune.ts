@@ -24,7 +24,7 @@ export interface Needs {
   since: number;
 }
 
-export type Garbage = Record<'records' | 'files' | 'checkpoints' | 'notes', Entry[]>;
+type Garbage = Record<'records' | 'files' | 'checkpoints' | 'notes', Entry[]>;
 
 /** Removes what nothing needs. Runs wait meanwhile, as store/pins.ts describes. */
 export function prune(store: Store, needs: Needs): Promise<Garbage> {

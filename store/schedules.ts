@@ -6,7 +6,7 @@ const FORMAT = 1;
 const PREFIX = 'schedules/';
 
 /** What a schedule keeps between firings. `prune` spares the files that it mentions. */
-export interface ScheduleState {
+interface ScheduleState {
   /** The local files and models that went into the store once, by their addresses in the recipe. */
   frozen?: { snapshots: Record<string, string>; models?: Record<string, Artifact> };
   /** Of the last firing that trained and came to its end: the hashes of its plan and of each of its sources. */

@@ -9,7 +9,7 @@ export function seal(fields: object): string {
   return JSON.stringify({ ...content, sha256: hashValue(content) });
 }
 
-/** Nothing if it is damaged. A stage record may have no hash, as the first ones had none. */
+/** Nothing if it is damaged. A stage record of release 0.1 has no hash. */
 export function unseal<Fields>(name: string, text: Buffer): Fields | undefined {
   let parsed;
   try {

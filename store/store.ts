@@ -98,7 +98,7 @@ export class Store {
     return folder;
   }
 
-  /** Copies an artifact to a folder in the home, in place of what was there. The user may move or change the copy. */
+  /** Copies an artifact to a folder in the home, in place of any files of those names. The user may move or change the copy. */
   async publish(artifact: Artifact, ...path: string[]): Promise<string> {
     const destination = join(this.home, ...path);
     await this.scratch.use(async (folder) => {

@@ -13,8 +13,6 @@ import { tagPos } from './pos-tagger.js';
 import { Tagset } from './tagset.js';
 import { WordType } from './word-type.js';
 
-export type { Analysis } from './analysis.js';
-
 /** The cache of unseen words starts again at this size: most occur once, and memory should not grow with the text. */
 const MAX_UNSEEN_TYPES = 2000;
 

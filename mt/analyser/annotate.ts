@@ -10,13 +10,13 @@ import type { Analysis } from './analysis.js';
 import { lineAnnotator } from './annotate-line.js';
 import type { LineOptions } from './annotate-line.js';
 
-export interface AnnotateOptions extends LineOptions {
+interface AnnotateOptions extends LineOptions {
   /** Text annotated elsewhere, which is preferred to the analyser for each sentence that it holds. */
   annotated?: Input[];
 }
 
 /** How many lines took their factors from each source. Blank lines are in neither count. */
-export interface Coverage {
+interface Coverage {
   outside: number;
   analyser: number;
 }

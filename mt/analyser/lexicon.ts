@@ -35,7 +35,7 @@ export function learnGuesses(entries: Map<string, Reading[]>, tagset: Tagset): G
 }
 
 /** The readings of each form. */
-export type Entries = Pick<Map<string, Reading[]>, 'get' | 'has'>;
+type Entries = Pick<Map<string, Reading[]>, 'get' | 'has'>;
 
 /** Entries for a file. Each form's readings are one line, parsed only if the form is met, so that loading is quick. */
 export function packEntries(entries: Map<string, Reading[]>): { forms: string; readings: string } {

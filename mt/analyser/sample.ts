@@ -2,7 +2,7 @@ import type { Input } from '../io/lines.js';
 import { Random } from '../random.js';
 import type { LanguageCode } from '../text/languages.js';
 import type { Sentence } from './analysis.js';
-import { parse, passages } from './treebank.js';
+import { parse, rawSentences } from './treebank.js';
 
 /** All the sentences of the files or, if there are more than `size`, an even sample of them; in their order. */
 export async function sampleSentences(inputs: Input[], lang: LanguageCode, size: number): Promise<Sentence[]> {
@@ -10,13 +10,13 @@ export async function sampleSentences(inputs: Input[], lang: LanguageCode, size:
   const reservoir: { place: number; words: Sentence }[] = [];
   let place = 0;
   for (const input of inputs) {
-    for await (const batch of passages(input)) {
-      for (const passage of batch) {
+    for await (const batch of rawSentences(input)) {
+      for (const raw of batch) {
         const slot = reservoir.length < size ? reservoir.length : random.below(place + 1);
         place++;
         if (slot >= size) continue;
         // A copy, since the lines are slices that would keep the whole file in memory.
-        const words = parse({ ...passage, lines: structuredClone(passage.lines) }, lang);
+        const words = parse({ ...raw, lines: structuredClone(raw.lines) }, lang);
         if (words.length > 0) reservoir[slot] = { place, words };
       }
     }

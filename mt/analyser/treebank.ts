@@ -13,7 +13,7 @@ const MAX_HEADER_LINES = 1000;
 const MAX_SENTENCE_LINES = 100_000;
 
 /** The lines of one sentence. They are parsed on demand, so that sampling from a large file is quick. */
-export interface Passage {
+interface RawSentence {
   file: string;
   /** The number of the first line. */
   line: number;
@@ -22,12 +22,12 @@ export interface Passage {
 }
 
 /** Cuts a file of annotated text into sentences, telling its format by its content. */
-export async function* passages(input: Input): AsyncGenerator<Passage[]> {
+export async function* rawSentences(input: Input): AsyncGenerator<RawSentence[]> {
   const file = inputName(input);
   let format: Format | undefined;
   let [line, lines] = [1, [] as string[]];
   for await (const batch of lineBatches(input)) {
-    const complete: Passage[] = [];
+    const complete: RawSentence[] = [];
     for (const text of batch) {
       if (!format) {
         format = Object.values(FORMATS).find((candidate) => candidate.recognises(text));
@@ -53,8 +53,8 @@ function unknownFormat(file: string): InputError {
   return new InputError(`${file}: found no annotated sentence; expected CoNLL-U, CoNLL, SSF or word|lemma|pos|morph`);
 }
 
-/** The words of a passage, normalised; there may be none. A treebank may lack lemmas; outside annotation may not. */
-export function parse(passage: Passage, lang: LanguageCode, lemmas: 'required' | 'optional' = 'optional'): Sentence {
+/** The words of a sentence, normalised; there may be none. A treebank may lack lemmas; outside annotation may not. */
+export function parse(raw: RawSentence, lang: LanguageCode, lemmas: 'required' | 'optional' = 'optional'): Sentence {
   const { normalize } = language(lang);
   const value = (text: string): string => text.trim().replace(/\s+/g, NONE);
   const words: Word[] = [];
@@ -70,11 +70,11 @@ export function parse(passage: Passage, lang: LanguageCode, lemmas: 'required' |
     if (normal === '') return;
     words.push({ form: normal, lemma: value(normalize(lemma)) || NONE, pos: value(pos), morph: value(morph) });
   };
-  passage.lines.forEach((text, i) => {
+  raw.lines.forEach((text, i) => {
     try {
-      passage.format.read(text, add);
+      raw.format.read(text, add);
     } catch (error) {
-      throw error instanceof InputError ? InputError.at(passage.file, passage.line + i, error.message) : error;
+      throw error instanceof InputError ? InputError.at(raw.file, raw.line + i, error.message) : error;
     }
   });
   return words;
@@ -86,7 +86,7 @@ export async function* sentenceBatches(
   lang: LanguageCode,
   lemmas?: 'required' | 'optional',
 ): AsyncGenerator<Sentence[]> {
-  for await (const batch of passages(input)) {
-    yield batch.map((passage) => parse(passage, lang, lemmas)).filter((words) => words.length > 0);
+  for await (const batch of rawSentences(input)) {
+    yield batch.map((raw) => parse(raw, lang, lemmas)).filter((words) => words.length > 0);
   }
 }

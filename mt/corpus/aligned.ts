@@ -3,7 +3,7 @@ import { inputName, lineBatches } from '../io/lines.js';
 import type { Input } from '../io/lines.js';
 import { isBlank } from './pair.js';
 
-export interface LineStream {
+interface LineStream {
   name: string;
   batches: AsyncGenerator<string[]>;
 }

@@ -95,6 +95,6 @@ export const prepareSchema = z.strictObject({
 export type FileSource = z.infer<typeof fileSchema>;
 export type Source = z.infer<typeof sourceSchema>;
 export type HoldOutOptions = z.infer<typeof holdOutSchema>;
-export type PrepareOptions = z.infer<typeof prepareSchema>;
+type PrepareOptions = z.infer<typeof prepareSchema>;
 export type CleanOptions = Pick<PrepareOptions, 'rules'>;
 export type LengthOptions = Pick<PrepareOptions, 'maxLength' | 'ratio'>;

@@ -8,7 +8,7 @@ import type { Languages } from './pair.js';
 
 export const HISTOGRAM_END = 200;
 
-export interface SideStats {
+interface SideStats {
   tokens: number;
   vocabulary: number;
   meanLength: number;
@@ -20,7 +20,7 @@ export interface SideStats {
   unknownRate?: number;
 }
 
-export interface SetStats {
+interface SetStats {
   pairs: number;
   source: SideStats;
   target: SideStats;

@@ -6,7 +6,7 @@ import type { Dimensions } from './transformer/weights.js';
 const VERSION = 1;
 
 /** A model's matrices with what is needed to use them. A checkpoint's also include the optimiser's. */
-export interface Weights {
+interface Weights {
   dimensions: Dimensions;
   tensors: Feeds;
 }

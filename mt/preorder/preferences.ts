@@ -8,7 +8,7 @@ const ADJACENCY_FLOOR = 0.01;
 const OTHER_START = -2;
 
 /** A passage that starts at token `start` of its line, with its own order and table of relations. */
-export interface OrderedPassage {
+interface OrderedPassage {
   start: number;
   order: number[];
   relations: Float32Array;

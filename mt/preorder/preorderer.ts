@@ -13,7 +13,7 @@ import { bestOrder } from './search.js';
 const VERSION = 1;
 
 /** A stretch of a line that is ordered in one piece. */
-export interface Passage extends Tagged {
+interface Passage extends Tagged {
   start: number;
 }
 

@@ -14,7 +14,7 @@ const MAX_HELD_OUT = 1000;
 const HELD_OUT_SHARE = 0.05;
 
 /** The mean of Kendall's tau, from -1 to 1, in the source's order and in the preorderer's; 0 if there is no sentence. */
-export interface Tau {
+interface Tau {
   before: number;
   after: number;
   sentences: number;

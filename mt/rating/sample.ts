@@ -2,7 +2,7 @@ import { InputError } from '../errors.js';
 import { Random } from '../random.js';
 
 /** Line for line with the test set's source. */
-export interface Candidate {
+interface Candidate {
   name: string;
   /** Whether this is the test set's own translation. A system may be called "reference" too. */
   reference: boolean;
@@ -10,7 +10,7 @@ export interface Candidate {
 }
 
 /** What a rater gives one score: a translation of one sentence, with every system that wrote it. */
-export interface Item {
+interface Item {
   /** Indexes into the sample's lists. */
   sentence: number;
   systems: number[];

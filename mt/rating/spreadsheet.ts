@@ -22,7 +22,7 @@ export function writeSpreadsheet(rows: BlindRow[]): string {
   return `\uFEFF${toCsv([['id', ...TEXTS, `score (${scale})`], ...cells])}`;
 }
 
-export interface Returned {
+interface Returned {
   /** The scores that differ from those in `rows`. */
   marks: Mark[];
   summary: string;

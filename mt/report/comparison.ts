@@ -15,13 +15,13 @@ import type { SetResults, SystemResults } from './results.js';
 /** Of a larger test set, the page holds this many sentences, evenly spread. Every figure is still of the whole set. */
 const MOST_SENTENCES = 5000;
 
-export interface TranslatedSet extends HeldOutSet {
+interface TranslatedSet extends HeldOutSet {
   name: string;
   /** Each has a translation of the set for each of its seeds. */
   systems: (Series & { seeds: number[]; outputs: string[][] })[];
 }
 
-export interface ComparisonOptions {
+interface ComparisonOptions {
   text: TextSettings;
   scoring: ScoringOptions;
   baseline: string;

@@ -1,7 +1,7 @@
 import type { Analysis, Word } from '../analysis.js';
 
 /** Takes a word as its file spells it, with '' for a factor that is missing. */
-export type WordSink = (word: Word) => void;
+type WordSink = (word: Word) => void;
 
 /** A way of writing annotated text. It is read line by line; a bad line throws an `InputError` with its cause. */
 export interface Format {

@@ -6,7 +6,7 @@ import { languageInName, languageOfText, wordsOf } from '../identify.js';
 import type { Reading } from './reading.js';
 
 /** The start of a table. */
-export interface Sample {
+interface Sample {
   name: string;
   header: string[];
   rows: string[][];

@@ -10,6 +10,8 @@ import type { Row } from './table.js';
 /** Lenient, for files typed by hand: a quote inside a cell is text, and a space may follow the separator. */
 export const CSV: Options = { record_delimiter: '\n', relax_column_count: true, relax_quotes: true, ltrim: true };
 
+const STRICT_TSV: Options = { delimiter: '\t', record_delimiter: '\n', relax_column_count: true };
+
 /** Separators of files that, unless a spreadsheet wrote them, have no quoting. */
 export const PLAIN_SEPARATORS = ['\t', '|||'];
 
@@ -19,8 +21,6 @@ export async function* delimitedRows(document: Document, delimiter: string): Asy
   else yield* plainRows(document, delimiter);
 }
 
-const STRICT_TSV: Options = { delimiter: '\t', record_delimiter: '\n', relax_column_count: true };
-
 async function* plainRows(document: Document, delimiter: string): AsyncGenerator<Row[]> {
   let line = 0;
   for await (const lines of linesOf(document))
@@ -28,9 +28,6 @@ async function* plainRows(document: Document, delimiter: string): AsyncGenerator
 }
 
 async function* quotedRows(document: Document, options: Options): AsyncGenerator<Row[]> {
-  async function* text(): AsyncGenerator<string> {
-    for await (const lines of linesOf(document)) yield lines.join('\n') + '\n';
-  }
   // Counted here, since the parser takes a lone CR for a line and runs ahead of its reader.
   let line = 1;
   const unclosed = (): InputError =>
@@ -46,7 +43,8 @@ async function* quotedRows(document: Document, options: Options): AsyncGenerator
   const parser = parse({ ...options, raw: true, max_record_size: MAX_LINE_BYTES, on_record: onRecord as never });
   parser.on('error', () => {});
   try {
-    for await (const chunk of text()) {
+    for await (const lines of linesOf(document)) {
+      const chunk = lines.join('\n') + '\n';
       await new Promise<void>((resolve, reject) => parser.write(chunk, (error) => (error ? reject(error) : resolve())));
       yield rows.splice(0);
     }

@@ -22,7 +22,7 @@ const SAMPLE_LINES = 200;
 const OTHER_ROWS = 5;
 
 /** What a file is known to hold: one language, all of them, or (among several files) either. */
-export type Role = 'side' | 'whole' | 'either';
+type Role = 'side' | 'whole' | 'either';
 
 /** Tells a file's format from its content, since a download has no extension and ".txt" says nothing. */
 export async function detect(document: Document, role: Role, reading: Reading): Promise<Detected> {
@@ -35,23 +35,20 @@ export async function detect(document: Document, role: Role, reading: Reading): 
 
   const named = marked ?? /\.(tsv|csv)(\.gz)?$/i.exec(document.name)?.[1].toLowerCase();
   const isTable = named !== undefined || reading.columns !== undefined;
-  // Plain sentences hold commas, and may hold a word in another script.
-  const separators =
-    marked === 'tsv'
-      ? ['\t']
-      : marked === 'csv'
-        ? CSV_SEPARATORS
-        : isTable || (role === 'whole' && reading.codes.length > 1)
-          ? [...PLAIN_SEPARATORS, ...CSV_SEPARATORS]
-          : reading.codes.length > 1
-            ? PLAIN_SEPARATORS
-            : [];
+  const separators = separatorsFor(marked, isTable, role, reading);
   const lines = text.split(/\r*\n/, SAMPLE_LINES).filter((line) => !isBlank(line));
   const scores = separators.map((separator) => score(lines, separator, reading));
   const best = Math.max(0, ...scores);
   if (best === 0 && !isTable) return { ...document, format: 'lines' };
   const delimiter = best > 0 ? separators[scores.indexOf(best)] : named === 'csv' ? ',' : '\t';
   return { ...document, format: delimiter === '\t' ? 'tsv' : 'csv', delimiter };
+}
+
+function separatorsFor(marked: Format | undefined, isTable: boolean, role: Role, { codes }: Reading): string[] {
+  if (marked) return marked === 'tsv' ? ['\t'] : CSV_SEPARATORS;
+  if (isTable || (role === 'whole' && codes.length > 1)) return [...PLAIN_SEPARATORS, ...CSV_SEPARATORS];
+  // Plain sentences hold commas, and may hold a word in another script.
+  return codes.length > 1 ? PLAIN_SEPARATORS : [];
 }
 
 function markedFormat(head: Buffer, text: string): Format | undefined {

@@ -3,7 +3,7 @@ import { word } from './word.js';
 import type { Word } from './word.js';
 
 /** Direct and oblique, by their names in Universal Dependencies' Hindi treebanks. */
-export type Case = 'Nom' | 'Acc';
+type Case = 'Nom' | 'Acc';
 
 type Head = Pick<Agreement, 'gender' | 'number'>;
 

@@ -60,7 +60,8 @@ export function sourceFeeds(rows: SourceIds[][], length: number): Feeds {
 
 /**
  * The inputs of a training step: `target0` is what the decoder reads, starting from END, and `target1` what it should
- * predict. `labelWeights` make the loss a mean over `tokens`, the real target tokens of this and any batches that it is added to.
+ * predict. `labelWeights` make the loss a mean over `tokens`, the real target tokens of this and any batches that it is
+ * added to.
  */
 export function trainingFeeds(batch: Batch, tokens = tokensIn(batch)): Feeds {
   const { rows, lengths } = batch;

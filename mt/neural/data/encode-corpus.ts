@@ -18,7 +18,7 @@ export interface TrainingFiles {
   order?: string;
 }
 
-export interface Encoded {
+interface Encoded {
   examples: number;
   /** Pairs left out for having more than MAX_TOKENS tokens on a side. */
   tooLong: number;

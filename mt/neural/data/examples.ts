@@ -19,13 +19,13 @@ export function lengthsOf(examples: Example[]): Int32Array {
   return Int32Array.from(examples.flatMap(({ source, target }) => [source[0].length, target.length]));
 }
 
-const FILES = ['lengths.int32', 'examples.int32'];
+const [LENGTHS, IDS] = ['lengths.int32', 'examples.int32'];
 
 export class ExampleWriter {
   private readonly files: number[];
 
   constructor(folder: string) {
-    this.files = FILES.map((name) => openSync(join(folder, name), 'w'));
+    this.files = [LENGTHS, IDS].map((name) => openSync(join(folder, name), 'w'));
   }
 
   write(examples: Example[]): void {
@@ -47,12 +47,12 @@ export class ExampleWriter {
 
 /** Reads examples from disk as they are asked for; only their lengths and offsets are in memory. */
 export function openExamples(folder: string, sourceColumns: number): Examples {
-  const lengths = new Int32Array(new Uint8Array(readFileSync(join(folder, FILES[0]))).buffer);
+  const lengths = new Int32Array(new Uint8Array(readFileSync(join(folder, LENGTHS))).buffer);
   const offsets = new Float64Array(lengths.length / 2 + 1);
   for (let i = 1; i < offsets.length; i++) {
     offsets[i] = offsets[i - 1] + lengths[2 * i - 2] * sourceColumns + lengths[2 * i - 1];
   }
-  const file = openSync(join(folder, FILES[1]), 'r');
+  const file = openSync(join(folder, IDS), 'r');
   return {
     lengths,
     get(index) {

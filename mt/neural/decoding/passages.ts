@@ -9,7 +9,7 @@ import type { Word } from '../../text/words.js';
 import type { Output } from './beam-search.js';
 
 /** A stretch of a line that is translated in one piece. */
-export interface Passage {
+interface Passage {
   words: Word[];
   /** For each source token, the index of its word. */
   owners: number[];

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 
 /** TensorFlow's numbers for element types. */
-export const DataType = { float32: 1, int32: 3, bool: 10, bfloat16: 14, resource: 20 } as const;
+export const DataType = { float32: 1, int32: 3, bfloat16: 14, resource: 20 } as const;
 export type DataType = (typeof DataType)[keyof typeof DataType];
 
 export type Precision = 'float32' | 'bfloat16';
@@ -33,7 +33,6 @@ interface Binding {
   executeOp(op: string, attributes: object[], inputs: number[], outputs: number): Handle[];
   loadSavedModel(folder: string, tags: string): number;
   runSavedModel(model: number, inputs: number[], inputNames: string, outputNames: string): Handle[];
-  deleteSavedModel(model: number): void;
 }
 
 const { DUBHASHI_BINDING, DUBHASHI_DEVICE } = process.env;

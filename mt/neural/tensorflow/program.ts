@@ -117,8 +117,4 @@ export class Program<Name extends string> {
       for (const { id } of handles) binding.deleteTensor(id);
     }
   }
-
-  dispose(): void {
-    binding.deleteSavedModel(this.model);
-  }
 }

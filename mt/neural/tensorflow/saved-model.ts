@@ -1,7 +1,7 @@
 import protobuf from 'protobufjs';
 import type { Attribute, DataType, Values } from './binding.js';
 
-export interface Constant {
+interface Constant {
   values: Values;
   shape: number[];
   dtype: DataType;

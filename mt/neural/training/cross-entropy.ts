@@ -3,7 +3,7 @@ import type { Tensor } from '@tensorflow/tfjs-core';
 import { cast, differentiable, gather, matMul, softmax, sumByIds } from '../tensorflow/ops.js';
 import type { Precision } from '../tensorflow/binding.js';
 
-export interface Labels {
+interface Labels {
   /** [tokens] */
   ids: Tensor;
   /** [tokens]; each token's share of the loss, and 0 for padding. */

@@ -10,7 +10,7 @@ import { Variable } from '../tensorflow/variable.js';
 import { mapValues } from '../transformer/steps.js';
 import type { Variables } from '../transformer/steps.js';
 
-export interface Optimiser {
+interface Optimiser {
   /** What a checkpoint must hold beside the weights; it starts at zero. */
   state: Variables;
   /** Changes the weights in place; `schedule` has the tensors of `scheduleFeeds`. */

@@ -22,7 +22,7 @@ export interface Memory {
 }
 
 /** Where the decoder's layers find what they attend to. Training and beam search differ only in this. */
-export interface DecoderContext {
+interface DecoderContext {
   /** The target tokens that a layer may see, given the memory of the new ones. */
   history(layer: number, latest: Memory): Memory;
   historyMask: Tensor;
