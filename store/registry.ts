@@ -83,7 +83,8 @@ export class Registry {
       entry.decisions.push(decision);
       if (outcome === 'refused') return;
       if (outcome === 'restored') entry.earlier = entry.earlier.slice(0, entry.earlier.lastIndexOf(version));
-      else if (against !== undefined) entry.earlier.push(against);
+      // A version that wins its place back is no longer one to go back to.
+      else if (against !== undefined) entry.earlier = [...entry.earlier, against].filter((other) => other !== version);
       entry.production = version;
     });
     return isRecorded(after);
