@@ -53,7 +53,7 @@ export class Registry {
   }
 
   async all(): Promise<Entry[]> {
-    const names = (await this.store.documents.list(PREFIX)).sort();
+    const names = await this.store.documents.list(PREFIX);
     return (await Promise.all(names.map((name) => this.find(name.slice(PREFIX.length))))).flatMap((e) => e ?? []);
   }
 
@@ -83,7 +83,8 @@ export class Registry {
       entry.decisions.push(decision);
       if (outcome === 'refused') return;
       if (outcome === 'restored') entry.earlier = entry.earlier.slice(0, entry.earlier.lastIndexOf(version));
-      else if (against !== undefined) entry.earlier.push(against);
+      // A version that wins its place back is no longer one to go back to.
+      else if (against !== undefined) entry.earlier = [...entry.earlier, against].filter((other) => other !== version);
       entry.production = version;
     });
     return isRecorded(after);

@@ -1,3 +1,4 @@
+import { rank } from '../aggregate.js';
 import type { Choices } from './classifier.js';
 import type { Tagset } from './tagset.js';
 
@@ -12,14 +13,6 @@ const GUESSES = 24;
 /** From the most particular to the most general. */
 function guessKeys(form: string, pos: number): string[] {
   return [`${pos} ${form.slice(-2)}`, `${pos} ${form.slice(-1)}`, `${pos}`];
-}
-
-/** Sums counts by key; the keys come back with the most frequent first. */
-export function rank<T>(counts: [key: T, count: number][]): [key: T, count: number][] {
-  if (counts.length < 2) return counts;
-  const sums = new Map<T, number>();
-  for (const [key, count] of counts) sums.set(key, (sums.get(key) ?? 0) + count);
-  return [...sums].sort((a, b) => b[1] - a[1]);
 }
 
 /** Counts word types, not tokens, since an unseen word behaves like the rare ones. */
@@ -42,7 +35,7 @@ export function learnGuesses(entries: Map<string, Reading[]>, tagset: Tagset): G
 }
 
 /** The readings of each form. */
-export type Entries = Pick<Map<string, Reading[]>, 'get' | 'has'>;
+type Entries = Pick<Map<string, Reading[]>, 'get' | 'has'>;
 
 /** Entries for a file. Each form's readings are one line, parsed only if the form is met, so that loading is quick. */
 export function packEntries(entries: Map<string, Reading[]>): { forms: string; readings: string } {
