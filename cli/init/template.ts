@@ -9,10 +9,10 @@ export const SCHEMA_FILE = 'recipe.schema.json';
 
 /** On one line, and quoted wherever YAML would read it as anything else. */
 function flow(value: unknown): string {
-  const options = { collectionStyle: 'flow', flowCollectionPadding: true, blockQuote: false, lineWidth: 0 } as const;
-  return stringify([value], { ...options, doubleQuotedAsJSON: true })
-    .trim()
-    .slice(2, -2);
+  const defaultStringType = JSON.stringify(value).includes('\\n') ? 'QUOTE_DOUBLE' : 'PLAIN';
+  const options = { collectionStyle: 'flow', defaultStringType, doubleQuotedAsJSON: true, lineWidth: 0 } as const;
+  // As an item of a list, since a comma or a bracket needs quotes only inside one.
+  return stringify([value], options).trim().slice(2, -2);
 }
 
 const oneOrList = (paths: string[]): string | string[] => (paths.length > 1 ? paths : paths[0]);
@@ -36,9 +36,9 @@ export function recipeText(file: string, found: Survey, { source, target }: Lang
   const train = found.train.length > 0 ? found.train.map(entry) : [example('train')];
   // Further dev sets are scored as test sets, which also keeps their sentences out of training.
   const [dev, ...otherDevs] = found.dev;
-  const tests = [...found.test, ...otherDevs].map((corpus, i, all) => {
-    return `${flow(all.length > 1 ? `${i + 1} ${basename(corpus[0])}` : 'main')}: ${entry(corpus)}`;
-  });
+  const tests = [...found.test, ...otherDevs].map(
+    (corpus, _, all) => `${flow(all.length > 1 ? near(corpus[0]) : 'main')}: ${entry(corpus)}`,
+  );
   const monolingual = found.monolingual.map((path) => ({ file: near(path) }));
   const taught = found.treebank.train.length > 0;
   const treebank = taught

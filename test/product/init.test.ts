@@ -92,9 +92,18 @@ test.each([
 test('any name of a file stays text', () => {
   const name = fc.string({ unit: fc.constantFrom(...'aक :#,[]{}\'"\n\\-&!1'), minLength: 1 });
   const property = fc.property(name, name, (hi, en) => {
-    const found = { train: [[hi, en]], dev: [], test: [[hi], [en]], monolingual: [], treebank: { train: [], dev: [] } };
+    const found = {
+      train: [[hi, en]],
+      dev: [],
+      test: [[`${hi}a`], [`${en}b`]],
+      monolingual: [],
+      treebank: { train: [], dev: [] },
+    };
     const { corpus } = parse(recipeText('recipe.yaml', found, { source: 'hi', target: 'en' }));
-    expect([corpus.train, Object.values(corpus.test)]).toEqual([[pair(hi, en)], [{ file: hi }, { file: en }]]);
+    expect([corpus.train, Object.values(corpus.test)]).toEqual([
+      [pair(hi, en)],
+      [{ file: `${hi}a` }, { file: `${en}b` }],
+    ]);
   });
   fc.assert(property, { seed: 1 });
 });
