@@ -1,5 +1,5 @@
-# What `npm start` runs. The corpus and the treebank are synthetic: they come from a small seeded grammar, so the
-# scores show that the pipeline works and say nothing about real text. docs/recipes.md shows how to use your own files.
+# What `npm start` and a bare `dubhashi run` run. The corpus and the treebank come from a small seeded grammar, so the
+# scores show that the pipeline works and say nothing about real text. `dubhashi init` writes a recipe for your files.
 name: synthetic-starter
 source: hi
 target: en

@@ -47,7 +47,7 @@ export function recipeText(file: string, found: Survey, { source, target }: Lang
   const unless = (used: unknown): string => (used ? '' : '# ');
 
   return `# yaml-language-server: $schema=${SCHEMA_FILE}
-# Run it with \`dubhashi run\`. Paths are relative to this file, and \${NAME} reads the environment.
+# Give this file to \`dubhashi run\`. Paths are relative to it, and \${NAME} reads the environment.
 name: ${flow(basename(folder) || 'mine')}
 source: ${source}
 target: ${target}
