@@ -29,7 +29,8 @@ export class DevServer {
       ...['--db-filename', database, '--dynamic-config-value', 'frontend.enableServerVersionCheck=false'],
     ];
     const log = openSync(logFile, 'w');
-    const env = { ...process.env, TEMPORAL_VERSION_CHECK_DISABLED: '1' };
+    // It does not start without a user's name, and a container's user often has none.
+    const env = { ...process.env, USER: process.env.USER || 'dubhashi', TEMPORAL_VERSION_CHECK_DISABLED: '1' };
     const server = new DevServer(spawn(program, args, { env, stdio: ['ignore', log, log] }));
     closeSync(log);
     await writeFile(pidFile, String(server.child.pid));
