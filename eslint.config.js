@@ -2,6 +2,20 @@ import js from '@eslint/js';
 import { builtinModules } from 'node:module';
 import ts from 'typescript-eslint';
 
+/** Each imports code only from those after it. */
+const LAYERS = ['cli', 'api', 'workers', 'activities', 'infra', 'store', 'workflows', 'mt'];
+
+const OUTSIDE = {
+  mt: {
+    regex: '^(@temporalio/|@aws-sdk/|commander$)',
+    message: 'mt/ is a plain library: it knows nothing of Temporal, S3 or the CLI.',
+  },
+  workflows: {
+    regex: `^node:|^(${builtinModules.join('|')})$`,
+    message: "Workflows run in Temporal's sandbox, which has no Node built-ins.",
+  },
+};
+
 const forbid = (...patterns) => ({ '@typescript-eslint/no-restricted-imports': ['error', { patterns }] });
 
 export default ts.config(
@@ -16,25 +30,15 @@ export default ts.config(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
-  {
-    files: ['mt/**'],
-    rules: forbid({
-      regex: '^(@temporalio/|@aws-sdk/|commander$)|^(\\.\\./)+(activities|cli|infra|store|workers|workflows)/',
-      message: 'mt/ is a plain library: it knows nothing of Temporal, S3, the store or the CLI.',
-    }),
-  },
-  {
-    files: ['workflows/**'],
+  ...LAYERS.map((layer, index) => ({
+    files: [`${layer}/**`],
     rules: forbid(
       {
-        regex: `^node:|^(${builtinModules.join('|')})$`,
-        message: "Workflows run in Temporal's sandbox, which has no Node built-ins.",
+        regex: `^(\\.\\./)+(${[...LAYERS.slice(0, index), 'bench'].join('|')})/`,
+        allowTypeImports: layer !== 'mt',
+        message: `Code is imported one way: ${LAYERS.join(', ')}.`,
       },
-      {
-        regex: '^(\\.\\./)+(activities|cli|infra|store|workers)/',
-        allowTypeImports: true,
-        message: 'Workflows import activities as types only.',
-      },
+      ...(OUTSIDE[layer] ? [OUTSIDE[layer]] : []),
     ),
-  },
+  })),
 );

@@ -1,7 +1,8 @@
 // A model's address: a folder, an exported file, or NAME or NAME@VERSION in the registry. Only what an address needs
 // is loaded, so that `translate` starts quickly.
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { readdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { InputError } from '../mt/errors.js';
 import { engineOf } from '../mt/model/engine.js';
 import { slug } from '../workflows/slug.js';
@@ -43,6 +44,17 @@ function isModelFolder(path: string): boolean {
   }
 }
 
+/** A system's name is the likeliest mistake, so its models' folders are offered. */
+async function noModel(address: string, store?: Store): Promise<InputError> {
+  const folder = join(store?.home ?? (await import('./store.js')).homeFolder(), 'models');
+  const names = await readdir(folder).catch(() => []);
+  const made = names.filter((name) => name.replace(/-\w+$/, '') === slug(address)).map((name) => join(folder, name));
+  const hint = made.length > 0 ? `. Runs have made these of that system:\n${made.slice(-10).join('\n')}` : '';
+  return new InputError(
+    `there is no model ${address}: no such folder, file or name in \`dubhashi models list\`${hint}`,
+  );
+}
+
 /** A model's folder comes before a name in the registry, and that before any other path. */
 export async function openModel(address: string, { base, scratch, ...given }: Surroundings): Promise<OpenModel> {
   const path = base ? resolve(base, address) : address;
@@ -56,8 +68,7 @@ export async function openModel(address: string, { base, scratch, ...given }: Su
     if (registered) return { folder: await checkOutVersion(store, wanted.name, registered, scratch()), registered };
   }
   const found = statSync(path, { throwIfNoEntry: false });
-  if (!found)
-    throw new InputError(`there is no model ${address}: no such folder, file or name in \`dubhashi models list\``);
+  if (!found) throw await noModel(address, given.store);
   // This names the file that the folder lacks.
   if (found.isDirectory()) engineOf(path);
   return { folder: await (await import('./model-archive.js')).unpackModel(path, scratch()) };

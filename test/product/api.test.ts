@@ -65,6 +65,7 @@ test("a run's models translate as the run did, also in calls that overlap, and l
     await expect(loadModel(file, { beam: 0 })).rejects.toThrow('the beam must be a whole number from 1');
     expect(readdirSync(temporary)).toEqual([]);
   }
+  await expect(loadModel('plain')).rejects.toThrow(`of that system:\n${systems[0].model}`);
   writeFileSync(join(systems[0].model, 'weights.safetensors'), 'damaged');
   await expect(loadModel(systems[0].model)).rejects.toThrow('weights.safetensors');
 });
