@@ -32,8 +32,7 @@ function blocksOf(page: string, language: string) {
 }
 
 /** A command that serves a page is stopped once that page has answered. */
-async function shell(command: string, cwd: string) {
-  const serves = command.includes('Ctrl-C');
+async function shell(command: string, cwd: string, serves = false) {
   const child = spawn('sh', ['-c', serves ? `exec ${command}` : command], {
     cwd,
     env,
@@ -77,12 +76,13 @@ describe.sequential('the manual', () => {
     const printed: Record<string, string> = {};
     for (const line of blocksOf('README.md', 'sh').join('').trim().split('\n')) {
       const ran = printed['dubhashi run recipe.yaml'] ?? '';
-      const command = line
+      const shown = line.split('#')[0].trim();
+      const command = shown
         .replace('MODEL', () => /translate --model (\S+)/.exec(ran)![1])
         .replace('RUN', () => /dubhashi report (\S+)/.exec(ran)![1])
         // All the tests would include this one.
         .replace(/^npm test/, 'npm test -- test/io/lines.test.ts');
-      printed[line.split('#')[0].trim()] = await shell(command, line.startsWith('npm') ? checkout : work);
+      printed[shown] = await shell(command, shown.startsWith('npm') ? checkout : work, line.includes('Ctrl-C'));
     }
     const tenSentences = expect.stringMatching(/^([A-Z][^\n]+\n){10}$/);
     expect(printed).toMatchObject({
