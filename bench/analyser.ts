@@ -1,14 +1,10 @@
-// The analyser beside UDPipe 1: accuracy on HDTB and EWT, and the speed of annotating Hindi.
-//
-//   node dist/bench/analyser.js [--rows accuracy,speed] [--megabytes 100]
+// The analyser's accuracy beside UDPipe 1's, on HDTB and EWT.
 //
 // UDPIPE is UDPipe 1's executable. Its models are kept as hi.udpipe and en.udpipe in the folder UDPIPE_MODELS; one
 // that is not there is trained with UDPipe's default options, which takes far longer than all the rest.
 import { existsSync } from 'node:fs';
-import { copyFile, readFile, writeFile } from 'node:fs/promises';
-import { availableParallelism } from 'node:os';
+import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
 import { Analyser } from '../mt/analyser/analyser.js';
 import type { Sentence } from '../mt/analyser/analysis.js';
 import { evaluateAnalyser } from '../mt/analyser/evaluate.js';
@@ -16,17 +12,12 @@ import type { Accuracy } from '../mt/analyser/evaluate.js';
 import { sampleSentences } from '../mt/analyser/sample.js';
 import { readLines, writeLines } from '../mt/io/lines.js';
 import type { LanguageCode } from '../mt/text/languages.js';
-import { writeLargeCorpus } from './large-corpus.js';
 import { dataPath, dubhashi, megabytes, peerPath, printTable, timeCommand, withTemporaryFolder } from './support.js';
-import type { CommandLine, Timing } from './support.js';
+import type { CommandLine } from './support.js';
+import { tagCommand, trainCommand } from './udpipe.js';
 
 const TREEBANKS = { hi: 'hindi-hdtb/PART.conll.gz', en: 'english-ewt/PART.conllu.gz' };
-/** A Hindi line of the large corpus has more bytes than this, on average. */
-const BYTES_PER_LINE = 120;
 
-const { values: flags } = parseArgs({
-  options: { rows: { type: 'string', default: 'accuracy,speed' }, megabytes: { type: 'string', default: '100' } },
-});
 const udpipe = peerPath('UDPIPE');
 const udpipeModels = peerPath('UDPIPE_MODELS');
 
@@ -50,11 +41,11 @@ async function udpipeTagger(lang: LanguageCode, folder: string): Promise<Command
       ]);
       await writeLines(train, rows);
     }
-    const { seconds } = await timeCommand([udpipe, '--train', '--tokenizer=none', '--parser=none', trained, train]);
+    const { seconds } = await timeCommand(trainCommand(udpipe, train, trained));
     await copyFile(trained, model);
     console.error(`UDPipe trained ${model} in ${seconds.toFixed(0)} s.`);
   }
-  return [udpipe, '--tag', '--immediate', '--input=horizontal', model];
+  return tagCommand(udpipe, model);
 }
 
 async function udpipeAccuracy(tagger: CommandLine, ours: Analyser, folder: string): Promise<Accuracy> {
@@ -76,7 +67,6 @@ async function udpipeAccuracy(tagger: CommandLine, ours: Analyser, folder: strin
 
 async function train(lang: LanguageCode, folder: string): Promise<string> {
   const model = join(folder, `${lang}.analyser`);
-  if (existsSync(model)) return model;
   const timing = await timeCommand(
     dubhashi('analyser', 'train', treebank(lang, 'train'), '--lang', lang, '--out', model),
   );
@@ -108,48 +98,4 @@ async function compareAccuracy(folder: string): Promise<void> {
   );
 }
 
-async function compareSpeed(folder: string, bytes: number): Promise<void> {
-  const [raw, tokens, line] = ['raw', 'tokens', 'line'].map((name) => join(folder, name));
-  await writeLargeCorpus(folder, { pairs: Math.ceil(bytes / BYTES_PER_LINE) });
-  const corpus = await readFile(join(folder, 'train.hi'));
-  const text = corpus.subarray(0, corpus.lastIndexOf('\n', bytes) + 1);
-  await writeFile(raw, text);
-  await writeLines(line, ['लड़के बाज़ार गए।']);
-  await timeCommand(dubhashi('tokenize', '--lang', 'hi', raw), { stdout: tokens });
-  const lines = await readLines(tokens);
-  const words = lines.reduce((sum, sentence) => sum + (sentence.match(/\S+/g)?.length ?? 0), 0);
-
-  const rows: string[][] = [];
-  const add = (name: string, timings: Timing[]): void => {
-    const seconds = Math.max(...timings.map((timing) => timing.seconds));
-    const total = (key: 'cpuSeconds' | 'peakBytes'): number => timings.reduce((sum, timing) => sum + timing[key], 0);
-    const speed = Math.round(words / seconds).toLocaleString('en');
-    rows.push([name, seconds.toFixed(1), total('cpuSeconds').toFixed(1), speed, megabytes(total('peakBytes'))]);
-  };
-  const annotate = dubhashi('annotate', '--analyser', await train('hi', folder));
-  add('Dubhashi, raw text', [await timeCommand(annotate, { stdin: raw })]);
-  add('Dubhashi, tokens', [await timeCommand([...annotate, '--tokenized'], { stdin: tokens })]);
-  const tagger = await udpipeTagger('hi', folder);
-  if (tagger) {
-    // UDPipe has one thread, so each core gets a process and a share of the lines.
-    const cores = availableParallelism();
-    const shares = Array.from({ length: cores }, (_, core) => join(folder, `share-${core}`));
-    for (const [core, share] of shares.entries())
-      await writeLines(
-        share,
-        lines.filter((_, i) => i % cores === core),
-      );
-    add('UDPipe 1, tokens', await Promise.all(shares.map((stdin) => timeCommand(tagger, { stdin }))));
-  }
-  console.log(`\nAnnotating ${megabytes(text.length)} of Hindi, ${words.toLocaleString('en')} words:\n`);
-  printTable(['system', 'seconds', 'CPU seconds', 'words a second', 'memory'], rows);
-
-  const starts: number[] = [];
-  for (let i = 0; i < 5; i++) starts.push((await timeCommand(annotate, { stdin: line })).seconds);
-  console.log(`\nOne line, the median of five runs: ${starts.sort((a, b) => a - b)[2].toFixed(3)} s`);
-}
-
-await withTemporaryFolder(async (folder) => {
-  if (flags.rows.includes('accuracy')) await compareAccuracy(folder);
-  if (flags.rows.includes('speed')) await compareSpeed(folder, Number(flags.megabytes) * 1e6);
-});
+await withTemporaryFolder(compareAccuracy);

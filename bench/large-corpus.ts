@@ -16,24 +16,26 @@ const COINED_PER_PAIR = 2;
 
 export interface LargeCorpus {
   pairs: number;
-  /** The folders of real data that it is made from. */
+  /** The folders of real data that it is made from, and their part. */
   corpora?: string[];
+  part?: string;
   meanWords?: number;
+  seed?: number;
 }
 
-/** Writes train.hi and train.en, the same for the same size; a smaller corpus is the start of a larger one. */
+/** Writes train.hi and train.en, the same for the same size and seed; a smaller corpus is the start of a larger one. */
 export async function writeLargeCorpus(
   folder: string,
-  { pairs, corpora = ['news', 'verses'], meanWords = MEAN_WORDS }: LargeCorpus,
+  { pairs, corpora = ['news', 'verses'], part = 'train', meanWords = MEAN_WORDS, seed = 1 }: LargeCorpus,
 ): Promise<void> {
-  const templates = await realPairs(corpora);
+  const templates = await realPairs(corpora, part);
   const length = ([hi, en]: string[][]): number => (hi.length + en.length) / 2;
   const short = templates.filter((pair) => length(pair) <= meanWords);
   const long = templates.filter((pair) => length(pair) > meanWords);
   const lexicons = PLAIN_WORD.map((plain, side) =>
     [...new Set(templates.flatMap((pair) => pair[side]))].filter((word) => plain.test(word)),
   );
-  const random = new Random(1);
+  const random = new Random(seed);
   const seen = new FingerprintSet();
   let surplus = 0;
 
@@ -60,11 +62,11 @@ export async function writeLargeCorpus(
   await Promise.all(writers.map((writer) => writer.close()));
 }
 
-/** The words of each side of the real training pairs, but for the very short and the very long. */
-async function realPairs(corpora: string[]): Promise<string[][][]> {
+/** The words of each side of the real pairs, but for the very short and the very long. */
+async function realPairs(corpora: string[], part: string): Promise<string[][][]> {
   const [hi, en] = await Promise.all(
     SIDES.map(async (side) =>
-      (await Promise.all(corpora.map((name) => readLines(dataPath(`${name}/train.${side}`))))).flat(),
+      (await Promise.all(corpora.map((name) => readLines(dataPath(`${name}/${part}.${side}`))))).flat(),
     ),
   );
   return hi

@@ -20,8 +20,6 @@ export interface CommandOptions {
 
 export interface Timing {
   seconds: number;
-  /** User and system time, over all threads and children. */
-  cpuSeconds: number;
   /** The peak resident memory of the largest single process. */
   peakBytes: number;
   stderr: string;
@@ -42,7 +40,7 @@ export function timeCommand(command: CommandLine, options: CommandOptions = {}):
     const logFile = join(folder, 'log');
     const log = await open(logFile, 'a');
     const started = performance.now();
-    const child = spawn('time', ['--format=%U %S %M', `--output=${usageFile}`, ...command], {
+    const child = spawn('time', ['--format=%M', `--output=${usageFile}`, ...command], {
       cwd: options.cwd,
       env: { ...process.env, ...options.env },
       stdio: [stdin.fd, stdout.fd, log.fd],
@@ -53,22 +51,26 @@ export function timeCommand(command: CommandLine, options: CommandOptions = {}):
     const seconds = (performance.now() - started) / 1000;
     const stderr = await readFile(logFile, 'utf8');
     if (code !== 0) throw new Error(`${command.join(' ')} exited with ${code}:\n${stderr.slice(-2000)}`);
-    const [user, system, kibibytes] = (await readFile(usageFile, 'utf8')).split(' ').map(Number);
-    return { seconds, cpuSeconds: user + system, peakBytes: kibibytes * 1024, stderr };
+    return { seconds, peakBytes: 1024 * Number(await readFile(usageFile, 'utf8')), stderr };
   });
 }
 
-export async function fastest<Run extends Timing>(run: () => Promise<Run>, times = 3): Promise<Run> {
-  const runs: Run[] = [];
-  while (runs.length < times) runs.push(await run());
+/** The best of several runs; but one that takes `patience` seconds or more is not repeated. */
+export async function fastest<Run extends Timing>(run: () => Promise<Run>, times = 3, patience = Infinity): Promise<Run> {
+  const runs = [await run()];
+  while (runs.length < times && runs[0].seconds < patience) runs.push(await run());
   return runs.sort((a, b) => a.seconds - b.seconds)[0];
 }
 
-/** The path of a peer, from the environment. Where it is unset this says so, and the caller skips the row. */
+const missed = new Set<string>();
+
+/** The path of a peer, from the environment. Where it is unset this says so once, and the caller skips the peer. */
 export function peerPath(variable: string): string | undefined {
   const path = process.env[variable];
-  if (!path) console.error(`${variable} is not set: skipping that peer.`);
-  return path ? resolve(path) : undefined;
+  if (path) return resolve(path);
+  if (!missed.has(variable)) console.error(`${variable} is not set: skipping that peer.`);
+  missed.add(variable);
+  return undefined;
 }
 
 /** A path inside the real data. */
