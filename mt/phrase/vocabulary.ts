@@ -2,11 +2,12 @@ import { ownCopy } from '../io/own-copy.js';
 
 /** These ids belong to no text, so `<s>` and `<unk>` in a corpus are words like any other. */
 export const [UNKNOWN, BEGIN, END] = [0, 1, 2];
-export const FIRST_WORD = 3;
+export const MARKS = ['<unk>', '<s>', '</s>'];
+export const FIRST_WORD = MARKS.length;
 
 /** Numbers words in the order in which they come. */
 export class Vocabulary {
-  readonly words: string[] = ['<unk>', '<s>', '</s>'];
+  readonly words = [...MARKS];
   private readonly ids = new Map<string, number>();
 
   static fromBytes(bytes: Uint8Array): Vocabulary {

@@ -34,3 +34,20 @@ export class ByteBuffer {
 export function copyBytes(from: DataView, start: number, length: number, to: DataView, at: number): void {
   for (let i = 0; i < length; i += 4) to.setInt32(at + i, from.getInt32(start + i, true), true);
 }
+
+/** The top bit of the first of four bytes that is below `limit`, which is at most 0x80; or 0 if none is. */
+export function flagBelow(four: number, limit: number): number {
+  const flags = (four - Math.imul(limit, 0x01010101)) & ~four & 0x80808080;
+  return flags & -flags;
+}
+
+/** Which of the four has the flag, from 0. */
+export const flaggedByte = (flag: number): number => (31 - Math.clz32(flag)) >> 3;
+
+/** The offset of the next byte below `limit`. There must be one. */
+export function nextBelow(text: DataView, start: number, limit: number): number {
+  for (let i = start; ; i += 4) {
+    const flag = flagBelow(text.getInt32(i, true), limit);
+    if (flag !== 0) return i + flaggedByte(flag);
+  }
+}

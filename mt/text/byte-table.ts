@@ -91,7 +91,7 @@ function hashOf(text: DataView, start: number, end: number): number {
   return mix(mix(hash ^ lastWord(text, i, end - i)));
 }
 
-function mix(bits: number): number {
+export function mix(bits: number): number {
   const product = Math.imul(bits, 0x9e3779b1);
   return product ^ (product >>> 15);
 }

@@ -4,9 +4,11 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { LanguageModel } from '../../mt/phrase/lm/language-model.js';
 import type { Ngrams } from '../../mt/phrase/lm/ngrams.js';
+import { perplexityOf } from '../../mt/phrase/lm/perplexity.js';
 import { readArpa } from '../../mt/phrase/lm/read-arpa.js';
 import { formatArpa } from '../../mt/phrase/lm/write-arpa.js';
 import { BEGIN, Vocabulary } from '../../mt/phrase/vocabulary.js';
+import { Random } from '../../mt/random.js';
 import { dataPath, dubhashi, testOnData } from '../support/index.js';
 import { fileOf, modelOf, sentenceOf } from './support.js';
 
@@ -146,6 +148,25 @@ test.each([
   [ARPA, 'some text', 'is not an ARPA file'],
 ])('a faulty ARPA file is refused: %#', async (right, wrong, message) => {
   await expect(readArpa(fileOf([ARPA.replace(right, wrong)]))).rejects.toThrow(message);
+});
+
+test('a large ARPA file gives the same perplexity when it is read for one text only', async () => {
+  const random = new Random(1);
+  const odd = ['<s>', '<unk>', '\\</s>', 'a\x01b', 'a\x01c', 'है', 'abcd', 'abcdefgh'];
+  const words = [...odd, ...Array.from({ length: 200 }, (_, i) => `w${i}`)];
+  const sentences = Array.from({ length: 6000 }, () => Array.from({ length: 9 }, () => random.pick(words)));
+  const written = Buffer.concat([...formatArpa(modelOf(sentences, 4).ngrams)]).toString();
+  // Unknown words get n-grams of their own, in another toolkit's spelling.
+  const withUnknown = written.replace(/^\S+\t<unk>\t.*$/m, '-1\tspare').replace(/(?<=\s)w7(?=\s)/g, '<UNK>');
+  const text = fileOf(sentences.slice(0, 150).map((sentence) => sentence.join(' ')));
+  for (const arpa of [written, withUnknown.replaceAll('\t', '  ').replaceAll('\n', ' \n ')]) {
+    const model = fileOf([arpa]);
+    const whole = await readArpa(model);
+    expect(await perplexityOf(model, text)).toEqual(await perplexityOf(whole, text));
+    expect((await readArpa(model, () => Int32Array.of(BEGIN))).words.length).toBeLessThan(whole.words.length / 10);
+  }
+  const short = fileOf([written.replace(/.*\n(?=\n\\end\\\n$)/, '')]);
+  await expect(perplexityOf(short, text)).rejects.toThrow(`:${written.split('\n').length - 2}: the header promises`);
 });
 
 test('`lm learn` works on a text too small for discounts, and says what it used', async () => {

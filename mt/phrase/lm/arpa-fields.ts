@@ -1,7 +1,7 @@
 // ARPA files run to gigabytes, so their lines are read and written as bytes.
 import { LF, SPACE } from '../../io/blocks.js';
 import { withRoom } from '../../io/shared.js';
-import { ByteBuffer } from '../../text/byte-buffer.js';
+import { ByteBuffer, nextBelow } from '../../text/byte-buffer.js';
 import { ByteTable } from '../../text/byte-table.js';
 
 export const TAB = 0x09;
@@ -9,42 +9,31 @@ const [MINUS, POINT, ZERO] = [0x2d, 0x2e, 0x30];
 /** Up to this many digits, a decimal is an exact whole number over an exact power of ten. */
 const EXACT_DIGITS = 15;
 
+export const isGap = (byte: number): boolean => byte === SPACE || byte === TAB;
+
 /** The fields of one line after another. */
 export class Fields {
   count = 0;
-  private readonly block = new ByteBuffer();
-  private at = 0;
-  private end = 0;
+  readonly block = new ByteBuffer();
   /** The start and end of each field. */
   private bounds = new Int32Array(32);
   private readonly ids = new ByteTable();
 
-  /** Takes whole lines. */
-  load(bytes: Uint8Array): void {
-    this.block.load(bytes);
-    [this.at, this.end] = [0, bytes.length];
-  }
-
-  /** Moves to the next line, if there is one. */
-  next(): boolean {
-    const { bytes } = this.block;
-    let { at } = this;
-    if (at === this.end) return false;
+  /** Splits the line of `block` that starts at `at`, and returns where the next starts. */
+  split(at: number): number {
+    const { bytes, view } = this.block;
     let used = 0;
-    for (let byte = bytes[at]; byte !== LF;) {
-      const start = at;
-      while (byte > SPACE || (byte !== SPACE && byte !== TAB && byte !== LF)) byte = bytes[++at];
-      if (at === start) {
-        byte = bytes[++at];
-        continue;
-      }
+    for (;;) {
+      while (isGap(bytes[at])) at++;
+      if (bytes[at] === LF) break;
       if (used + 2 > this.bounds.length) this.bounds = withRoom(this.bounds, used + 2);
-      this.bounds[used++] = start;
+      this.bounds[used++] = at;
+      do at = nextBelow(view, at + 1, SPACE + 1);
+      while (!isGap(bytes[at]) && bytes[at] !== LF);
       this.bounds[used++] = at;
     }
-    this.at = at + 1;
     this.count = used / 2;
-    return true;
+    return at + 1;
   }
 
   firstByte(): number {

@@ -27,7 +27,7 @@ export class LanguageModel {
   }
 
   /** The score of a whole sentence, with its end. */
-  sentence(words: number[]): number {
+  sentence(words: Iterable<number>): number {
     this.state = this.initial;
     let total = 0;
     for (const word of words) total += this.score(this.state, word);

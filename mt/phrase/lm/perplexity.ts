@@ -1,9 +1,12 @@
 import { InputError } from '../../errors.js';
 import { inputName, lineBatches } from '../../io/lines.js';
 import type { Input } from '../../io/lines.js';
-import { UNKNOWN, Vocabulary } from '../vocabulary.js';
+import { TextBuilder } from '../text.js';
+import type { Text } from '../text.js';
+import { FIRST_WORD, UNKNOWN, Vocabulary } from '../vocabulary.js';
 import { LanguageModel } from './language-model.js';
 import type { Ngrams } from './ngrams.js';
+import { readArpa } from './read-arpa.js';
 
 export interface Perplexity {
   perplexity: number;
@@ -12,18 +15,28 @@ export interface Perplexity {
   unknown: number;
 }
 
-/** On tokenised text, as it is written. */
-export async function perplexityOf(ngrams: Ngrams, input: Input): Promise<Perplexity> {
-  const [model, vocabulary] = [new LanguageModel(ngrams), Vocabulary.fromBytes(ngrams.vocabulary)];
-  let [total, tokens, unknown] = [0, 0, 0];
-  for await (const lines of lineBatches(input)) {
-    for (const line of lines) {
-      const words = (line.match(/\S+/g) ?? []).map((word) => vocabulary.id(word));
-      total += model.sentence(words);
-      tokens += words.length + 1;
-      unknown += words.filter((word) => word === UNKNOWN).length;
-    }
-  }
-  if (tokens === 0) throw new InputError(`${inputName(input)} is empty`);
+/**
+ * On tokenised text, as it is written. `model` may be the path of an ARPA file, whose n-grams are then left out if the
+ * text cannot use them.
+ */
+export async function perplexityOf(model: Ngrams | string, input: Input): Promise<Perplexity> {
+  const builder = new TextBuilder();
+  for await (const lines of lineBatches(input)) for (const line of lines) builder.add(line.match(/\S+/g) ?? []);
+  const text = builder.finish();
+  const idsIn = (vocabulary: Vocabulary): Int32Array => {
+    const ids = builder.vocabulary.words.map((word, id) => (id < FIRST_WORD ? id : vocabulary.id(word)));
+    return text.words.map((word) => ids[word]);
+  };
+  const ngrams = typeof model === 'string' ? await readArpa(model, idsIn) : model;
+  if (text.words.length === 0) throw new InputError(`${inputName(input)} is empty`);
+  return measure(new LanguageModel(ngrams), { ...text, words: idsIn(Vocabulary.fromBytes(ngrams.vocabulary)) });
+}
+
+function measure(model: LanguageModel, { words, starts }: Text): Perplexity {
+  const sentences = starts.length - 1;
+  let [total, unknown] = [0, 0];
+  for (let s = 0; s < sentences; s++) total += model.sentence(words.subarray(starts[s] + 1, starts[s + 1] - 1));
+  for (let p = 0; p < words.length; p++) if (words[p] === UNKNOWN) unknown++;
+  const tokens = words.length - sentences;
   return { perplexity: Math.exp(-total / tokens), tokens, unknown };
 }

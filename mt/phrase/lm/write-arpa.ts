@@ -1,8 +1,8 @@
 import { LF, SPACE } from '../../io/blocks.js';
 import { ByteBuffer, copyBytes } from '../../text/byte-buffer.js';
-import { FIRST_WORD, Vocabulary } from '../vocabulary.js';
+import { Vocabulary } from '../vocabulary.js';
 import { TAB, writeDecimal } from './arpa-fields.js';
-import { escapeWord } from './arpa-words.js';
+import { spellings } from './arpa-words.js';
 import type { Ngrams } from './ngrams.js';
 
 const CHUNK_BYTES = 1 << 18;
@@ -29,8 +29,7 @@ class Formatter {
   private readonly out = new ByteBuffer();
 
   constructor(private readonly ngrams: Ngrams) {
-    const { words } = Vocabulary.fromBytes(ngrams.vocabulary);
-    const names = words.map((word, id) => Buffer.from(id < FIRST_WORD ? word : escapeWord(word)));
+    const names = spellings(Vocabulary.fromBytes(ngrams.vocabulary)).map((word) => Buffer.from(word));
     this.names.load(Buffer.concat(names));
     this.starts = new Int32Array(names.length + 1);
     names.forEach(({ length }, id) => (this.starts[id + 1] = this.starts[id] + length));
