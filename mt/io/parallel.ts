@@ -9,8 +9,10 @@ import { loadJob } from './parallel-job.js';
 import type { Job } from './parallel-job.js';
 import { Pool } from './parallel-pool.js';
 
-/** Below this, a thread would take longer to start than the work takes. */
-const THREADS_AFTER_BYTES = 512 * 1024;
+/** A thread takes a while to start and to warm up, so there is none until the work has taken this long. */
+const THREADS_AFTER_MS = 200;
+/** A file of this size takes longer than that, whatever the job. */
+const LARGE_BYTES = 16 * 1024 * 1024;
 
 /**
  * Writes one result for each line of the input, in order; large inputs use all cores. A stream given as the output is
@@ -27,11 +29,16 @@ async function mapToStream(input: Input, output: Writable, job: Job, progress?: 
   const pool = new Pool(job, inputName(input));
   // Each write follows the one before it, and goes out without waiting for more input.
   const writes: Promise<void>[] = [];
-  let size = 0;
+  let [size, busy] = [0, 0];
+  const report: Progress = (done, total) => {
+    size = total ?? done;
+    progress?.(done, total);
+  };
   try {
-    for await (const block of lineBlocks(input, progress)) {
-      size += block.bytes.length;
-      const result = (size > THREADS_AFTER_BYTES ? pool.offer(block) : undefined) ?? map(block);
+    for await (const block of lineBlocks(input, report)) {
+      const started = performance.now();
+      const result = (busy > THREADS_AFTER_MS || size > LARGE_BYTES ? pool.offer(block) : undefined) ?? map(block);
+      busy += performance.now() - started;
       writes.push(writeAfter(writes.at(-1), result, output));
       if (writes.length > pool.backlog) await writes.shift();
     }
