@@ -9,6 +9,7 @@ import { LENGTH_LIMITS } from '../mt/corpus/defaults.js';
 import { readLines, writeLines } from '../mt/io/lines.js';
 import { language } from '../mt/text/languages.js';
 import type { LanguageCode } from '../mt/text/languages.js';
+import { splitAtSpaces } from '../mt/text/split.js';
 import { dataPath, timeCommand } from './support.js';
 import type { CommandLine, CommandOptions, Timing } from './support.js';
 
@@ -117,6 +118,6 @@ export function translateWithMoses2(job: MosesJob): Promise<Timing & { lines: st
 async function decode(job: MosesJob, program: string, options: string[]): Promise<Timing & { lines: string[] }> {
   const [stdin, stdout] = [join(job.folder, `test.${job.source}`), join(job.folder, `${program}.out`)];
   const timing = await runIn(job, [`${job.moses}/bin/${program}`, ...options, '-threads', THREADS], { stdin, stdout });
-  const lines = (await readLines(stdout)).map((line) => unescapeLine(line).match(/\S+/g) ?? []);
+  const lines = (await readLines(stdout)).map((line) => splitAtSpaces(unescapeLine(line)));
   return { ...timing, lines: lines.map(language(job.target).detokenize) };
 }

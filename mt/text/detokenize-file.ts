@@ -3,6 +3,7 @@ import type { Input } from '../io/lines.js';
 import { mapLines } from '../io/parallel.js';
 import { language } from './languages.js';
 import type { LanguageCode } from './languages.js';
+import { splitAtSpaces } from './split.js';
 
 /** Writes each line of tokens as running text. */
 export function detokenizeFile(input: Input, output: string | Writable, lang: LanguageCode): Promise<void> {
@@ -11,5 +12,5 @@ export function detokenizeFile(input: Input, output: string | Writable, lang: La
 
 export function createMapper(lang: LanguageCode): (line: string) => string {
   const { detokenize } = language(lang);
-  return (line) => detokenize(line.match(/\S+/g) ?? []);
+  return (line) => detokenize(splitAtSpaces(line));
 }

@@ -5,7 +5,7 @@ import type { QuoteClues } from './quotes.js';
 export interface Spacing extends QuoteClues {
   /** Tokens written against the one before. */
   suffix?: RegExp;
-  /** Tokens written against both neighbours. */
+  /** Marks written against both neighbours. */
   infix: RegExp;
   /** Two tokens, written together here, that are kept apart whatever the other rules say. */
   apart?: RegExp;
@@ -13,6 +13,8 @@ export interface Spacing extends QuoteClues {
 
 const [LEFT, RIGHT] = [1, 2];
 
+const WORD = /^\p{L}/u;
+const QUOTES = ['"', "'"];
 const CLOSING = /^(?:[,;:!?%)\]}”’»।॥…°′″™®]|\.+)$/;
 const OPENING = /^[([{“‘«¿¡]$/;
 const BEFORE_NUMBER = /^[\p{Sc}#~±≤≥]$/u;
@@ -21,20 +23,27 @@ const AMOUNT = /^[\p{Nd}\p{Sc}%]/u;
 
 /** Writes tokens as running text. */
 export function joinTokens(tokens: string[], spacing: Spacing): string {
-  const sides = tokens.map((token, i) => touches(tokens[i - 1] ?? '', token, tokens[i + 1] ?? '', spacing));
-  for (const quote of ['"', "'"]) {
+  const sides = new Array<number>(tokens.length);
+  for (let i = 0; i < tokens.length; i++) {
+    const token = tokens[i];
+    if (spacing.suffix?.test(token)) sides[i] = LEFT;
+    else sides[i] = WORD.test(token) ? 0 : touches(tokens[i - 1] ?? '', token, tokens[i + 1] ?? '', spacing);
+  }
+  for (const quote of QUOTES) {
+    if (!tokens.includes(quote)) continue;
     for (const [i, opens] of openingQuotes(tokens, quote, spacing)) sides[i] = opens ? RIGHT : LEFT;
   }
-  let text = tokens[0] ?? '';
+  const words = tokens.slice(0, 1);
   for (let i = 1; i < tokens.length; i++) {
     const joined = (sides[i - 1] & RIGHT || sides[i] & LEFT) && !spacing.apart?.test(tokens[i - 1] + tokens[i]);
-    text += joined ? tokens[i] : ` ${tokens[i]}`;
+    if (joined) words[words.length - 1] += tokens[i];
+    else words.push(tokens[i]);
   }
-  return text;
+  return words.join(' ');
 }
 
-/** The sides on which a token has no space. */
-function touches(before: string, token: string, after: string, { suffix, infix }: Spacing): number {
+/** The sides on which a mark or a number has no space. */
+function touches(before: string, token: string, after: string, { infix }: Spacing): number {
   if (infix.test(token) || (token === '°' && /^[CFNSEW]$/.test(after))) return LEFT | RIGHT;
   // A range such as £3-£5 or 5%-7%; between two bare numbers, only a spaced dash is a token.
   if (
@@ -45,6 +54,6 @@ function touches(before: string, token: string, after: string, { suffix, infix }
   ) {
     return LEFT | RIGHT;
   }
-  if (CLOSING.test(token) || suffix?.test(token)) return LEFT;
+  if (CLOSING.test(token)) return LEFT;
   return OPENING.test(token) || (BEFORE_NUMBER.test(token) && NUMBER.test(after)) ? RIGHT : 0;
 }

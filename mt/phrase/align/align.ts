@@ -5,6 +5,7 @@ import type { Input } from '../../io/lines.js';
 import { shared } from '../../io/shared.js';
 import { Threads } from '../../io/threads.js';
 import type { Progress } from '../../progress.js';
+import { splitAtSpaces } from '../../text/split.js';
 import { TextBuilder } from '../text.js';
 import type { Text } from '../text.js';
 import { FIRST_WORD, Vocabulary } from '../vocabulary.js';
@@ -14,7 +15,7 @@ import type { Model } from './sampler.js';
 import { symmetrise } from './symmetrise.js';
 
 /** The time that a pair takes grows with the square of its length. */
-export const MAX_ALIGNED_TOKENS = 2000;
+const MAX_ALIGNED_TOKENS = 2000;
 /** Words that begin alike are aligned as one, which helps with rare inflections. */
 const STEM = 5;
 /** Independent runs in each direction, whose samples vote. */
@@ -72,7 +73,7 @@ async function readStems(sides: [Input, Input]): Promise<Text[]> {
   for await (const batch of readInStep(...sides)) {
     batch.forEach((lines, side) => {
       lines.forEach((text, i) => {
-        const tokens = text.match(/\S+/g) ?? [];
+        const tokens = splitAtSpaces(text);
         if (tokens.length <= MAX_ALIGNED_TOKENS) return builders[side].add(tokens);
         const reason = `${tokens.length} tokens is more than the ${MAX_ALIGNED_TOKENS} that can be aligned`;
         throw new TooLongError(line + i, reason);
