@@ -67,15 +67,17 @@ export function computeSentenceBleu(statistics: Statistics): number {
 
 function bleuOfOrder(statistics: Statistics, order: number): Bleu {
   const referenceLength = statistics[0];
-  const totals = statistics.slice(1, 1 + order);
-  const matches = statistics.slice(1 + ORDER);
-  const hypothesisLength = totals[0];
+  const hypothesisLength = statistics[1];
+  const precisions: number[] = [];
+  let product = 1;
   // NIST's smoothing: the first order without a match gets half of one, the next a quarter, and so on.
-  let credit = 1;
-  const precisions = totals.map((total, i) =>
-    total === 0 || matches[0] === 0 ? 0 : (100 * (matches[i] || (credit /= 2))) / total,
-  );
+  for (let n = 1, credit = 1; n <= order; n++) {
+    const hopeless = statistics[n] === 0 || statistics[ORDER + 1] === 0;
+    const precision = hopeless ? 0 : (100 * (statistics[ORDER + n] || (credit /= 2))) / statistics[n];
+    precisions.push(precision);
+    product *= precision;
+  }
   const brevityPenalty = hypothesisLength < referenceLength ? Math.exp(1 - referenceLength / hypothesisLength) : 1;
-  const geometricMean = precisions.reduce((product, precision) => product * precision) ** (1 / order);
+  const geometricMean = product ** (1 / order);
   return { bleu: brevityPenalty * geometricMean, precisions, brevityPenalty, hypothesisLength, referenceLength };
 }
