@@ -22,10 +22,14 @@ export class TextBuilder {
   constructor(readonly vocabulary = new Vocabulary()) {}
 
   add(sentence: string[]): void {
+    this.addIds(sentence.map((word) => this.vocabulary.add(word)));
+  }
+
+  addIds(sentence: number[], length = sentence.length): void {
     if (this.length > MAX_WORDS) throw new InputError('the phrase-based engine takes 200 million words a language');
-    const words = (this.words = withRoom(this.words, this.length + sentence.length + 2));
+    const words = (this.words = withRoom(this.words, this.length + length + 2));
     words[this.length++] = BEGIN;
-    for (const word of sentence) words[this.length++] = this.vocabulary.add(word);
+    for (let i = 0; i < length; i++) words[this.length++] = sentence[i];
     words[this.length++] = END;
     this.starts = withRoom(this.starts, ++this.sentences + 1);
     this.starts[this.sentences] = this.length;

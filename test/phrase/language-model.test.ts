@@ -7,6 +7,7 @@ import type { Ngrams } from '../../mt/phrase/lm/ngrams.js';
 import { perplexityOf } from '../../mt/phrase/lm/perplexity.js';
 import { readArpa } from '../../mt/phrase/lm/read-arpa.js';
 import { formatArpa } from '../../mt/phrase/lm/write-arpa.js';
+import { readText } from '../../mt/phrase/read-text.js';
 import { BEGIN, Vocabulary } from '../../mt/phrase/vocabulary.js';
 import { Random } from '../../mt/random.js';
 import { dataPath, dubhashi, testOnData } from '../support/index.js';
@@ -167,6 +168,19 @@ test('a large ARPA file gives the same perplexity when it is read for one text o
   }
   const short = fileOf([written.replace(/.*\n(?=\n\\end\\\n$)/, '')]);
   await expect(perplexityOf(short, text)).rejects.toThrow(`:${written.split('\n').length - 2}: the header promises`);
+});
+
+test('text is split at any white space, and blank lines are kept or skipped', async () => {
+  const line = fc.string({ unit: fc.constantFrom('a', 'b', 'है', ' ', '\t', '\u00A0', '\u2003', '\x01') });
+  await fc.assert(
+    fc.asyncProperty(fc.array(line, { minLength: 1 }), fc.constantFrom('keep', 'skip'), async (lines, blanks) => {
+      const { text, vocabulary } = await readText(fileOf(lines), blanks);
+      const sentences = lines.map((one) => one.match(/\S+/g) ?? []).filter((all) => all.length || blanks === 'keep');
+      const read = [...text.words].map((id) => vocabulary.words[id]);
+      expect(read).toEqual(sentences.flatMap((words) => ['<s>', ...words, '</s>']));
+    }),
+    { numRuns: 50 },
+  );
 });
 
 test('`lm learn` works on a text too small for discounts, and says what it used', async () => {

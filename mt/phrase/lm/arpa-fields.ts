@@ -77,15 +77,20 @@ export class Fields {
   }
 }
 
-/** Writes a number with six decimals, and returns where it ends. */
-export function writeDecimal(bytes: Uint8Array, at: number, value: number): number {
-  const millionths = Math.round(Math.abs(value) * 1e6);
+/** The three digits of each number below 1,000, as little-endian bytes. */
+const DIGITS = Int32Array.from({ length: 1000 }, (_, n) => Buffer.from(String(n).padStart(3, '0')).readUIntLE(0, 3));
+
+/** Writes a number with six decimals, and returns where it ends. It overwrites one byte more. */
+export function writeDecimal(out: DataView, at: number, value: number): number {
+  const millionths = Math.floor(Math.abs(value) * 1e6 + 0.5);
   const whole = Math.floor(millionths / 1e6);
-  if (value < 0 && millionths > 0) bytes[at++] = MINUS;
-  if (whole < 10) bytes[at++] = ZERO + whole;
-  else for (const digit of String(whole)) bytes[at++] = digit.charCodeAt(0);
-  bytes[at] = POINT;
-  for (let i = 6, rest = (millionths - whole * 1e6) | 0; i > 0; i--, rest = (rest / 10) | 0)
-    bytes[at + i] = ZERO + (rest % 10);
+  out.setUint8(at, MINUS);
+  at += +(value < 0) & +(millionths > 0);
+  if (whole < 10) out.setUint8(at++, ZERO + whole);
+  else for (const digit of String(whole)) out.setUint8(at++, digit.charCodeAt(0));
+  const decimals = (millionths - whole * 1e6) | 0;
+  const first = (decimals / 1000) | 0;
+  out.setInt32(at, POINT | (DIGITS[first] << 8), true);
+  out.setInt32(at + 4, DIGITS[decimals - 1000 * first], true);
   return at + 7;
 }

@@ -4,7 +4,7 @@ import { mix } from '../../text/byte-table.js';
 import { MARKS, UNKNOWN } from '../vocabulary.js';
 import type { Vocabulary } from '../vocabulary.js';
 import { isGap } from './arpa-fields.js';
-import { OTHER_UNKNOWN, spellings } from './arpa-words.js';
+import { escapeWord, OTHER_UNKNOWN } from './arpa-words.js';
 
 /** For each word of the text. About one other pair in this many gets through. */
 const BITS_PER_WORD = 32;
@@ -28,10 +28,13 @@ export class Sieve {
     this.shift = 32 - Math.min(MOST_BITS, Math.ceil(Math.log2(BITS_PER_WORD * (words.length + 2))));
     this.bits = new Int32Array(2 ** (32 - this.shift) / 32);
     const text = new ByteBuffer();
-    const hashes = spellings(vocabulary).map((word) => this.hashOf(word, text));
-    for (let p = 1; p < words.length; p++) {
-      const bit = this.bitOf(hashes[words[p - 1]], hashes[words[p]]);
+    const hashes = new Int32Array(vocabulary.size);
+    for (let p = 0, left = 0; p < words.length; p++) {
+      const id = words[p];
+      const right = (hashes[id] ||= this.hashOf(escapeWord(vocabulary.words[id], id), text));
+      const bit = this.bitOf(left, right);
       this.bits[bit >> 5] |= 1 << bit;
+      left = right;
     }
   }
 

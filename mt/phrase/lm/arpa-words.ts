@@ -1,15 +1,13 @@
 // ARPA files reserve <unk>, <s> and </s>. A word of the text that looks like one gets a backslash more.
 import { FIRST_WORD } from '../vocabulary.js';
-import type { Vocabulary } from '../vocabulary.js';
 
 const RESERVED = /^\\*<(?:unk|UNK|\/?s)>$/;
 
 /** What some toolkits write for <unk>. */
 export const OTHER_UNKNOWN = '<UNK>';
 
-/** How a file writes each word, by its id. */
-export function spellings({ words }: Vocabulary): string[] {
-  return words.map((word, id) => (id >= FIRST_WORD && RESERVED.test(word) ? `\\${word}` : word));
+export function escapeWord(word: string, id: number): string {
+  return id >= FIRST_WORD && RESERVED.test(word) ? `\\${word}` : word;
 }
 
 /** For a word that is not one of the three. */

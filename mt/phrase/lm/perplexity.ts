@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.js';
-import { inputName, lineBatches } from '../../io/lines.js';
+import { inputName } from '../../io/lines.js';
 import type { Input } from '../../io/lines.js';
-import { TextBuilder } from '../text.js';
+import { readText } from '../read-text.js';
 import type { Text } from '../text.js';
 import { FIRST_WORD, UNKNOWN, Vocabulary } from '../vocabulary.js';
 import { LanguageModel } from './language-model.js';
@@ -20,16 +20,16 @@ export interface Perplexity {
  * text cannot use them.
  */
 export async function perplexityOf(model: Ngrams | string, input: Input): Promise<Perplexity> {
-  const builder = new TextBuilder();
-  for await (const lines of lineBatches(input)) for (const line of lines) builder.add(line.match(/\S+/g) ?? []);
-  const text = builder.finish();
-  const idsIn = (vocabulary: Vocabulary): Int32Array => {
-    const ids = builder.vocabulary.words.map((word, id) => (id < FIRST_WORD ? id : vocabulary.id(word)));
-    return text.words.map((word) => ids[word]);
-  };
+  const { text, vocabulary } = await readText(input, 'keep');
+  let words: Int32Array | undefined;
+  function idsIn(known: Vocabulary): Int32Array {
+    const ids = vocabulary.words.map((word, id) => (id < FIRST_WORD ? id : known.id(word)));
+    return (words = text.words.map((word) => ids[word]));
+  }
   const ngrams = typeof model === 'string' ? await readArpa(model, idsIn) : model;
   if (text.words.length === 0) throw new InputError(`${inputName(input)} is empty`);
-  return measure(new LanguageModel(ngrams), { ...text, words: idsIn(Vocabulary.fromBytes(ngrams.vocabulary)) });
+  words ??= idsIn(Vocabulary.fromBytes(ngrams.vocabulary));
+  return measure(new LanguageModel(ngrams), { ...text, words });
 }
 
 function measure(model: LanguageModel, { words, starts }: Text): Perplexity {

@@ -2,12 +2,14 @@ import { LF, SPACE } from '../../io/blocks.js';
 import { ByteBuffer, copyBytes } from '../../text/byte-buffer.js';
 import { Vocabulary } from '../vocabulary.js';
 import { TAB, writeDecimal } from './arpa-fields.js';
-import { spellings } from './arpa-words.js';
+import { escapeWord } from './arpa-words.js';
 import type { Ngrams } from './ngrams.js';
 
 const CHUNK_BYTES = 1 << 18;
 /** Enough for two numbers, whatever float32 holds. */
 const NUMBER_BYTES = 128;
+/** This many bytes are copied for every word, since a loop whose length varies is slow to predict. */
+const AT_ONCE = 16;
 
 /** Yields the model as an ARPA file, in pieces of whole lines. */
 export function* formatArpa(ngrams: Ngrams): Generator<Uint8Array> {
@@ -29,33 +31,39 @@ class Formatter {
   private readonly out = new ByteBuffer();
 
   constructor(private readonly ngrams: Ngrams) {
-    const names = spellings(Vocabulary.fromBytes(ngrams.vocabulary)).map((word) => Buffer.from(word));
-    this.names.load(Buffer.concat(names));
+    const names = Vocabulary.fromBytes(ngrams.vocabulary).words.map(escapeWord);
+    this.names.load(Buffer.from(names.join('') + ' '.repeat(AT_ONCE)));
     this.starts = new Int32Array(names.length + 1);
-    names.forEach(({ length }, id) => (this.starts[id + 1] = this.starts[id] + length));
-    const longest = names.reduce((most, { length }) => Math.max(most, length), 0);
+    names.forEach((name, id) => (this.starts[id + 1] = this.starts[id] + Buffer.byteLength(name)));
+    const longest = names.reduce((most, _, id) => Math.max(most, this.starts[id + 1] - this.starts[id]), AT_ONCE);
     this.out.reserve(CHUNK_BYTES + NUMBER_BYTES + ngrams.orders.length * (longest + 1));
   }
 
   /** Some lines of one order. `path` has the next n-gram after each of its beginnings, and is moved on. */
   chunk(path: Int32Array): Uint8Array {
     const { orders, words, scores, backoffs, children } = this.ngrams;
-    const { starts, names } = this;
+    const { starts } = this;
+    const names = this.names.view;
     const { bytes, view } = this.out;
     const n = path.length - 1;
     let at = 0;
     for (; path[n] < orders[n + 1] && at < CHUNK_BYTES; path[n]++) {
-      for (let k = n - 1; k >= 0; k--) while (children[path[k] + 1] <= path[k + 1]) path[k]++;
-      at = writeDecimal(bytes, at, scores[path[n]] / Math.LN10);
+      for (let k = n - 1; k >= 0; k--) {
+        // It is mostly one step or none, which needs no branch.
+        path[k] += +(children[path[k] + 1] <= path[k + 1]);
+        while (children[path[k] + 1] <= path[k + 1]) path[k]++;
+      }
+      at = writeDecimal(view, at, scores[path[n]] / Math.LN10);
       for (let k = 0; k <= n; k++) {
         const word = words[path[k]];
         bytes[at++] = k === 0 ? TAB : SPACE;
-        copyBytes(names.view, starts[word], starts[word + 1] - starts[word], view, at);
-        at += starts[word + 1] - starts[word];
+        const [start, length] = [starts[word], starts[word + 1] - starts[word]];
+        copyBytes(names, start, Math.max(length, AT_ONCE), view, at);
+        at += length;
       }
       if (path[n] < backoffs.length) {
         bytes[at] = TAB;
-        at = writeDecimal(bytes, at + 1, backoffs[path[n]] / Math.LN10);
+        at = writeDecimal(view, at + 1, backoffs[path[n]] / Math.LN10);
       }
       bytes[at++] = LF;
     }
