@@ -56,7 +56,11 @@ export function timeCommand(command: CommandLine, options: CommandOptions = {}):
 }
 
 /** The best of several runs; but one that takes `patience` seconds or more is not repeated. */
-export async function fastest<Run extends Timing>(run: () => Promise<Run>, times = 3, patience = Infinity): Promise<Run> {
+export async function fastest<Run extends Timing>(
+  run: () => Promise<Run>,
+  times = 3,
+  patience = Infinity,
+): Promise<Run> {
   const runs = [await run()];
   while (runs.length < times && runs[0].seconds < patience) runs.push(await run());
   return runs.sort((a, b) => a.seconds - b.seconds)[0];

@@ -12,7 +12,7 @@ export const HEADER = [
 ];
 
 /** What takes longer than this is run once. */
-const PATIENCE_SECONDS = 3;
+const PATIENCE_SECONDS = 1;
 
 const figures = ({ seconds, peakBytes }: Timing): string[] => [seconds.toFixed(2), megabytes(peakBytes)];
 

@@ -13,13 +13,14 @@ const generated = (part: Sample['part'], pairs: number): Sample => ({ part, pair
 export const DEV: Sample = { part: 'dev' };
 
 export const SAMPLES = {
-  text: { small: { part: 'train' }, large: generated('train', 300_000) },
-  tables: { small: { part: 'train' }, large: generated('train', 150_000) },
-  analysis: { small: { part: 'test' }, large: generated('train', 25_000) },
+  text: { small: { part: 'train' }, large: generated('train', 200_000) },
+  tables: { small: { part: 'train' }, large: generated('train', 100_000) },
+  alignment: { small: { part: 'test' }, large: generated('train', 100_000) },
+  analysis: { small: { part: 'test' }, large: generated('train', 12_000) },
   // These come from the test set, of which no model has seen a sentence.
-  test: { small: { part: 'test' }, large: generated('test', 15_000) },
+  test: { small: { part: 'test' }, large: generated('test', 12_000) },
   neuralTest: { small: { part: 'test', pairs: 200 }, large: generated('test', 1200) },
 } satisfies Record<string, Record<Size, Sample>>;
 
 /** The sentences of the large treebank. */
-export const TREEBANK_TEXT = generated('train', 8000);
+export const TREEBANK_TEXT = generated('train', 6000);

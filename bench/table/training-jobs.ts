@@ -7,6 +7,7 @@ import { dataPath, dubhashi, timeCommand } from '../support.js';
 import type { Job, Size } from './job.js';
 import type { Stages } from './pipeline.js';
 import { SAMPLES, TREEBANK_TEXT } from './samples.js';
+import type { Sample } from './samples.js';
 import { eflomal, kenlmLearning, kenlmPerplexity, udpipeTagging, udpipeTraining } from './training-peers.js';
 import type { Workbench } from './workbench.js';
 
@@ -27,7 +28,15 @@ function treebank(bench: Workbench, size: Size): Promise<{ file: string; descrip
   });
 }
 
-const trainingCommand = (file: string, out: string): string[] => ['analyser', 'train', file, '--lang', 'hi', '--out', out];
+const trainingCommand = (file: string, out: string): string[] => [
+  'analyser',
+  'train',
+  file,
+  '--lang',
+  'hi',
+  '--out',
+  out,
+];
 
 function analyser(bench: Workbench): Promise<string> {
   return bench.once('analyser', async (folder) => {
@@ -44,9 +53,9 @@ async function preorderedRecipe(bench: Workbench, text: Size, trees: Size = 'sma
   });
 }
 
-async function tableStage(bench: Workbench, size: Size, label: string): Promise<Stages> {
-  const recipe = await bench.recipe(SAMPLES.tables[size], { systems: { system: PHRASE } });
-  return { recipe, until: 'lm', labels: [label] };
+async function tableStage(bench: Workbench, sample: Sample, stage: 'align' | 'lm', subject: string): Promise<Stages> {
+  const recipe = await bench.recipe(sample, { systems: { system: PHRASE } });
+  return { recipe, until: stage, labels: [`${stage} ${subject}`] };
 }
 
 export const TRAINING_JOBS: Record<string, Job> = {
@@ -70,11 +79,11 @@ export const TRAINING_JOBS: Record<string, Job> = {
     };
   },
   async align(bench, size) {
-    const tokens = await bench.tokens(SAMPLES.tables[size]);
+    const tokens = await bench.tokens(SAMPLES.alignment[size]);
     return {
       input: tokens.description,
       command: ['align', '--tokenized', tokens.hi, tokens.en],
-      stages: await tableStage(bench, size, 'align train'),
+      stages: await tableStage(bench, SAMPLES.alignment[size], 'align', 'train'),
       peers: eflomal(tokens),
     };
   },
@@ -93,7 +102,7 @@ export const TRAINING_JOBS: Record<string, Job> = {
   },
   async 'lm learn'(bench, size) {
     const { en, description } = await bench.tokens(SAMPLES.tables[size]);
-    const stages = await tableStage(bench, size, 'lm en');
+    const stages = await tableStage(bench, SAMPLES.tables[size], 'lm', 'en');
     return { input: description, command: ['lm', 'learn', en], stages, peers: kenlmLearning(en) };
   },
   async 'lm perplexity'(bench, size) {

@@ -13,7 +13,9 @@ const taggerOf = (treebank: string): string => `${treebank}.udpipe`;
 export function udpipeTraining(treebank: string): Peer[] {
   const udpipe = peerPath('UDPIPE');
   if (!udpipe) return [];
-  return [peer('UDPipe 1, one pass of 20', trainCommand(udpipe, treebank, taggerOf(treebank), '--tagger=iterations=1'))];
+  return [
+    peer('UDPipe 1, one pass of 20', trainCommand(udpipe, treebank, taggerOf(treebank), '--tagger=iterations=1')),
+  ];
 }
 
 export async function udpipeTagging(treebank: string, tokens: string): Promise<Peer[]> {

@@ -56,7 +56,10 @@ export const TRANSLATION_JOBS: Record<string, Job> = {
     return { ...work, peers: await openNmt(bench, keep, (await bench.pairs(test)).hi) };
   },
   async score(bench, size) {
-    const [{ recipe, file }, { en, description }] = [await hypotheses(bench, size), await bench.pairs(SAMPLES.test[size])];
+    const [{ recipe, file }, { en, description }] = [
+      await hypotheses(bench, size),
+      await bench.pairs(SAMPLES.test[size]),
+    ];
     return {
       input: description,
       command: ['score', file, '--ref', en],

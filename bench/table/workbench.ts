@@ -10,8 +10,6 @@ import type { Sample } from './samples.js';
 
 /** Not the seed of the corpora that the other benchmarks generate, on which the code was made fast. */
 const SEED = 2;
-/** The test set's sentences are longer than most of the training set's. */
-const TEST_WORDS = 21;
 
 /** Two files, line for line, whose paths differ only in the ending. */
 export interface Pairs {
@@ -69,8 +67,7 @@ export class Workbench {
       const [hi, en] = await Promise.all(['hi', 'en'].map((lang) => readLines(dataPath(`news/${part}.${lang}`))));
       const pairs = this.scaled(sample.pairs ?? hi.length);
       if (!generated) return writePairs(folder, hi.slice(0, pairs), en.slice(0, pairs), `news ${part}`);
-      const meanWords = part === 'test' ? TEST_WORDS : undefined;
-      await writeLargeCorpus(folder, { pairs, corpora: ['news'], part, meanWords, seed: SEED });
+      await writeLargeCorpus(folder, { pairs, corpora: ['news'], part, seed: SEED });
       return pairsIn(folder, pairs, 'generated');
     });
   }
@@ -97,7 +94,11 @@ export class Workbench {
 }
 
 function pairsIn(folder: string, lines: number, origin: string): Pairs {
-  return { hi: join(folder, 'train.hi'), en: join(folder, 'train.en'), description: `${whole(lines)} lines, ${origin}` };
+  return {
+    hi: join(folder, 'train.hi'),
+    en: join(folder, 'train.en'),
+    description: `${whole(lines)} lines, ${origin}`,
+  };
 }
 
 async function writePairs(folder: string, hi: string[], en: string[], origin: string): Promise<Pairs> {
