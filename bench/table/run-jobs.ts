@@ -17,7 +17,7 @@ function afterRun(work: (recipe: string, run: string) => Omit<Work, 'input'>): J
 }
 
 export const RUN_JOBS: Record<string, Job> = {
-  'run, all cached': afterRun((recipe) => ({ command: ['run', recipe], api: ['run', recipe] })),
+  'run (cached)': afterRun((recipe) => ({ command: ['run', recipe], api: ['run', recipe] })),
   runs: afterRun(() => ({ command: ['runs'] })),
   status: afterRun((_, run) => ({ command: ['status', run] })),
   report: afterRun((_, run) => ({ command: ['report', run] })),

@@ -18,7 +18,7 @@ export const SAMPLES = {
   alignment: { small: { part: 'test' }, large: generated('train', 100_000) },
   analysis: { small: { part: 'test' }, large: generated('train', 12_000) },
   // These come from the test set, of which no model has seen a sentence.
-  test: { small: { part: 'test' }, large: generated('test', 12_000) },
+  test: { small: { part: 'test' }, large: generated('test', 10_000) },
   neuralTest: { small: { part: 'test', pairs: 200 }, large: generated('test', 1200) },
 } satisfies Record<string, Record<Size, Sample>>;
 

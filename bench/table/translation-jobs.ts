@@ -42,10 +42,10 @@ async function hypotheses(bench: Workbench, size: Size, changes = {}): Promise<{
 }
 
 export const TRANSLATION_JOBS: Record<string, Job> = {
-  async 'translate, phrase'(bench, size) {
+  async 'translate (phrase)'(bench, size) {
     return translation(bench, await newsRecipe(bench, PHRASE, SAMPLES.test[size]), SAMPLES.test[size]);
   },
-  async 'translate, neural'(bench, size) {
+  async 'translate (neural)'(bench, size) {
     const [test, { neural, keep }] = [SAMPLES.neuralTest[size], bench.options];
     if (!neural) {
       console.error('There is no --neural: timing a tiny model, and skipping OpenNMT-py.');
@@ -69,7 +69,7 @@ export const TRANSLATION_JOBS: Record<string, Job> = {
       peers: sacreBleu(en, [file], '--metrics', 'bleu', 'chrf', 'ter'),
     };
   },
-  async 'score, paired BLEU'(bench, size) {
+  async 'score (paired BLEU)'(bench, size) {
     const { en, description } = await bench.pairs(SAMPLES.test[size]);
     const files = [(await hypotheses(bench, size, { reordering: [] })).file, (await hypotheses(bench, size)).file];
     return {
