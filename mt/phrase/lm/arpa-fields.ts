@@ -1,7 +1,7 @@
 // ARPA files run to gigabytes, so their lines are read and written as bytes.
 import { LF, SPACE } from '../../io/blocks.js';
 import { withRoom } from '../../io/shared.js';
-import { ByteBuffer } from '../../text/byte-buffer.js';
+import { ByteBuffer, nextBelow } from '../../text/byte-buffer.js';
 import { ByteTable } from '../../text/byte-table.js';
 
 export const TAB = 0x09;
@@ -9,42 +9,31 @@ const [MINUS, POINT, ZERO] = [0x2d, 0x2e, 0x30];
 /** Up to this many digits, a decimal is an exact whole number over an exact power of ten. */
 const EXACT_DIGITS = 15;
 
+export const isGap = (byte: number): boolean => byte === SPACE || byte === TAB;
+
 /** The fields of one line after another. */
 export class Fields {
   count = 0;
-  private readonly block = new ByteBuffer();
-  private at = 0;
-  private end = 0;
+  readonly block = new ByteBuffer();
   /** The start and end of each field. */
   private bounds = new Int32Array(32);
   private readonly ids = new ByteTable();
 
-  /** Takes whole lines. */
-  load(bytes: Uint8Array): void {
-    this.block.load(bytes);
-    [this.at, this.end] = [0, bytes.length];
-  }
-
-  /** Moves to the next line, if there is one. */
-  next(): boolean {
-    const { bytes } = this.block;
-    let { at } = this;
-    if (at === this.end) return false;
+  /** Splits the line of `block` that starts at `at`, and returns where the next starts. */
+  split(at: number): number {
+    const { bytes, view } = this.block;
     let used = 0;
-    for (let byte = bytes[at]; byte !== LF;) {
-      const start = at;
-      while (byte > SPACE || (byte !== SPACE && byte !== TAB && byte !== LF)) byte = bytes[++at];
-      if (at === start) {
-        byte = bytes[++at];
-        continue;
-      }
+    for (;;) {
+      while (isGap(bytes[at])) at++;
+      if (bytes[at] === LF) break;
       if (used + 2 > this.bounds.length) this.bounds = withRoom(this.bounds, used + 2);
-      this.bounds[used++] = start;
+      this.bounds[used++] = at;
+      do at = nextBelow(view, at + 1, SPACE + 1);
+      while (!isGap(bytes[at]) && bytes[at] !== LF);
       this.bounds[used++] = at;
     }
-    this.at = at + 1;
     this.count = used / 2;
-    return true;
+    return at + 1;
   }
 
   firstByte(): number {
@@ -88,15 +77,20 @@ export class Fields {
   }
 }
 
-/** Writes a number with six decimals, and returns where it ends. */
-export function writeDecimal(bytes: Uint8Array, at: number, value: number): number {
-  const millionths = Math.round(Math.abs(value) * 1e6);
+/** The three digits of each number below 1,000, as little-endian bytes. */
+const DIGITS = Int32Array.from({ length: 1000 }, (_, n) => Buffer.from(String(n).padStart(3, '0')).readUIntLE(0, 3));
+
+/** Writes a number with six decimals, and returns where it ends. It overwrites one byte more. */
+export function writeDecimal(out: DataView, at: number, value: number): number {
+  const millionths = Math.floor(Math.abs(value) * 1e6 + 0.5);
   const whole = Math.floor(millionths / 1e6);
-  if (value < 0 && millionths > 0) bytes[at++] = MINUS;
-  if (whole < 10) bytes[at++] = ZERO + whole;
-  else for (const digit of String(whole)) bytes[at++] = digit.charCodeAt(0);
-  bytes[at] = POINT;
-  for (let i = 6, rest = (millionths - whole * 1e6) | 0; i > 0; i--, rest = (rest / 10) | 0)
-    bytes[at + i] = ZERO + (rest % 10);
+  out.setUint8(at, MINUS);
+  at += +(value < 0) & +(millionths > 0);
+  if (whole < 10) out.setUint8(at++, ZERO + whole);
+  else for (const digit of String(whole)) out.setUint8(at++, digit.charCodeAt(0));
+  const decimals = (millionths - whole * 1e6) | 0;
+  const first = (decimals / 1000) | 0;
+  out.setInt32(at, POINT | (DIGITS[first] << 8), true);
+  out.setInt32(at + 4, DIGITS[decimals - 1000 * first], true);
   return at + 7;
 }
