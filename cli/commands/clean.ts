@@ -67,7 +67,7 @@ async function clean(files: string[], flags: Flags): Promise<void> {
       .map((token) => simplifyToken(token, { lowercase, removePunctuation }))
       .filter(Boolean)
       .join(' ');
-  await printCorpus(filtered, keepRaw ? undefined : simplify);
+  await printCorpus(filtered, lowercase || removePunctuation ? simplify : undefined);
   const rows = Object.entries(dropped).map(([rule, pairs]) => [rule, whole(pairs)]);
   console.error(table(['rule', 'dropped'], rows));
   const hint = flags.dropped || kept === read ? '' : ' To see the others, add --dropped FILE.';

@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../mt/errors.js';
-import { inputName, lineBatches } from '../../mt/io/lines.js';
+import { inputName } from '../../mt/io/lines.js';
 import { engineOf } from '../../mt/model/engine.js';
 import { FILES } from '../../mt/model/files.js';
 import { DEFAULT_ORDER, MAX_ORDER } from '../../mt/phrase/limits.js';
@@ -14,15 +14,17 @@ import type { Ngrams } from '../../mt/phrase/lm/ngrams.js';
 import { perplexityOf } from '../../mt/phrase/lm/perplexity.js';
 import { readArpa } from '../../mt/phrase/lm/read-arpa.js';
 import { formatArpa } from '../../mt/phrase/lm/write-arpa.js';
-import { TextBuilder } from '../../mt/phrase/text.js';
+import { readText } from '../../mt/phrase/read-text.js';
 import { count, whole } from '../../mt/report/format.js';
 import { fileOrStdin, wholeNumber } from '../input.js';
 
 const TEXT = 'tokenised text, one sentence a line (default: standard input)';
 const MODEL = "an ARPA file, or a phrase-based model's folder";
 
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
 function open(model: string): Promise<Ngrams> {
-  if (!statSync(model, { throwIfNoEntry: false })?.isDirectory()) return readArpa(model);
+  if (!isFolder(model)) return readArpa(model);
   if (engineOf(model) === 'neural') throw new InputError(`${model} is a neural model, which has no language model`);
   return loadNgrams(join(model, FILES.languageModel));
 }
@@ -36,13 +38,10 @@ export function register(program: Command): void {
     .argument('[file]', TEXT)
     .option('--order <n>', 'the longest n-gram', wholeNumber(1, MAX_ORDER), DEFAULT_ORDER)
     .action(async (file: string | undefined, { order }: { order: number }) => {
-      const [input, builder] = [fileOrStdin(file), new TextBuilder()];
-      for await (const lines of lineBatches(input)) {
-        for (const words of lines.map((line) => line.match(/\S+/g))) if (words) builder.add(words);
-      }
-      const text = builder.finish();
+      const input = fileOrStdin(file);
+      const { text, vocabulary } = await readText(input, 'skip');
       if (text.words.length === 0) throw new InputError(`${inputName(input)} has no words`);
-      const { ngrams, fixedDiscounts } = estimateKneserNey(text, builder.vocabulary, order);
+      const { ngrams, fixedDiscounts } = estimateKneserNey(text, vocabulary, order);
       if (fixedDiscounts.length > 0) console.error(`It ${describeFallback(fixedDiscounts)}.`);
       await print(ngrams);
     });
@@ -55,7 +54,8 @@ export function register(program: Command): void {
     .argument('[file]', TEXT)
     .requiredOption('--model <model>', MODEL)
     .action(async (file: string | undefined, { model }: { model: string }) => {
-      const { perplexity, tokens, unknown } = await perplexityOf(await open(model), fileOrStdin(file));
+      const given = isFolder(model) ? await open(model) : model;
+      const { perplexity, tokens, unknown } = await perplexityOf(given, fileOrStdin(file));
       console.error(`${count(tokens, 'token')}, ${whole(unknown)} of them unknown.`);
       console.log(perplexity.toFixed(4));
     });
