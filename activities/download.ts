@@ -3,7 +3,7 @@ import { constants, copyFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Location } from '../mt/corpus/locations.js';
 import { InputError } from '../mt/errors.js';
-import { count } from '../mt/report/format.js';
+import { count } from '../mt/format.js';
 import { revealAddress } from '../store/addresses.js';
 import { download, remoteVersion } from '../store/download.js';
 import { hashValue } from '../store/hash.js';

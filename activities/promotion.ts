@@ -1,14 +1,13 @@
+import { describeModel } from '../mt/engines/describe.js';
+import type { ModelTraits } from '../mt/engines/describe.js';
 import { InputError } from '../mt/errors.js';
-import { describeModel } from '../mt/model/describe.js';
-import type { ModelTraits } from '../mt/model/describe.js';
+import type { Candidate, ModelVersion } from '../store/model-version.js';
 import { checkOutVersion } from '../store/models.js';
-import { lineageOf } from '../store/origins.js';
-import type { Lineage } from '../store/origins.js';
+import { lineageOf } from './origins.js';
 import { Registry, versionOf } from '../store/registry.js';
 import type { Store } from '../store/store.js';
-import type { Candidate } from '../workflows/candidate.js';
-import type { ModelVersion } from '../workflows/verdict.js';
 import { withHeartbeat } from './heartbeat.js';
+import type { Lineage } from './origins.js';
 
 export interface PromotionActivities extends Pick<Registry, 'register' | 'decide'> {
   /** Verifies a candidate's files, and finds what it has learned from. */

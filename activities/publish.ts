@@ -1,8 +1,8 @@
 import { DamagedFile } from '../store/errors.js';
-import { recordOrigins } from '../store/origins.js';
 import type { Store } from '../store/store.js';
 import type { Findings, RunResult } from '../workflows/run-state.js';
 import { withHeartbeat } from './heartbeat.js';
+import { recordOrigins } from './origins.js';
 import { copyPaths, copyRun, filesOf } from './report/copies.js';
 import { Subprocess } from './subprocess.js';
 

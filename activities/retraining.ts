@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import { displayAddress, isRemote } from '../mt/corpus/locations.js';
 import { InputError } from '../mt/errors.js';
-import { whole } from '../mt/report/format.js';
+import { whole } from '../mt/format.js';
 import { hashValue } from '../store/hash.js';
 import { Registry, versionOf } from '../store/registry.js';
 import { readSchedule, updateSchedule } from '../store/schedules.js';

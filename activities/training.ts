@@ -1,12 +1,12 @@
 import { activityInfo } from '@temporalio/activity';
 import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { count } from '../mt/format.js';
 import { FILES } from '../mt/model/files.js';
 import { BEST, readState, STATE } from '../mt/neural/training/checkpoint.js';
 import type { TrainerState } from '../mt/neural/training/checkpoint.js';
-import { bestValidation, describeDevice } from '../mt/neural/training/history.js';
+import { bestValidation, describeDevice, describeValidation } from '../mt/neural/training/history.js';
 import type { History, Validation } from '../mt/neural/training/history.js';
-import { count, describeValidation } from '../mt/report/format.js';
 import { Checkpoints } from '../store/checkpoints.js';
 import type { Claim } from '../store/claims.js';
 import type { Store } from '../store/store.js';

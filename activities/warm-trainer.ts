@@ -6,7 +6,7 @@ import type { TrainerFolders } from '../mt/neural/training/trainer.js';
 import { isSaveDue } from '../store/checkpoint-spacing.js';
 import type { Checkpoints } from '../store/checkpoints.js';
 import type { Claim } from '../store/claims.js';
-import { remove } from '../store/scratch.js';
+import { remove } from '../store/disk.js';
 import type { Store } from '../store/store.js';
 import type { Pulse } from '../workflows/run-state.js';
 import type { TrainingJob } from '../workflows/training.js';

@@ -1,7 +1,7 @@
 // Times the pipeline from raw files to training-ready, on generated corpora up to the IIT Bombay corpus's size.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { whole } from '../mt/report/format.js';
+import { whole } from '../mt/format.js';
 import { writeLargeCorpus } from './large-corpus.js';
 import { withPeakMemory } from './memory.js';
 import { timeRun } from './recipe.js';

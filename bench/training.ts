@@ -2,9 +2,9 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { whole } from '../mt/format.js';
 import { readLines, writeLines } from '../mt/io/lines.js';
 import { neuralSchema } from '../mt/neural/options.js';
-import { whole } from '../mt/report/format.js';
 import { writeLargeCorpus } from './large-corpus.js';
 import { preparePeerText, trainOpenNmt, trainPlainPyTorch } from './opennmt.js';
 import type { TrainingSpeed } from './opennmt.js';

@@ -14,7 +14,7 @@ import type { Source } from '../mt/corpus/options.js';
 import { tsvRow } from '../mt/corpus/pair.js';
 import type { Languages } from '../mt/corpus/pair.js';
 import { InputError } from '../mt/errors.js';
-import { count } from '../mt/report/format.js';
+import { count } from '../mt/format.js';
 import { LANGUAGE_CODES } from '../mt/text/languages.js';
 import type { LanguageCode } from '../mt/text/languages.js';
 import { languagesOf, withDirectionOptions } from './language-option.js';

@@ -4,9 +4,9 @@ import { copyFile, mkdir, readdir, readFile, rename, rm, rmdir, stat, writeFile 
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Backend, Entry, WriteOptions } from './backend.js';
+import { filesBelow, moveFile } from './disk.js';
 import { ignoring } from './errors.js';
 import { hashValue } from './hash.js';
-import { filesBelow, moveFile } from './scratch.js';
 import type { Scratch } from './scratch.js';
 
 /** A lock is held for one read and one rename. Breaking it early costs its holder another try, and no more. */

@@ -1,8 +1,8 @@
 import { chmod, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { moveFile } from './disk.js';
 import { ignoring } from './errors.js';
 import type { KnownHashes } from './known-hashes.js';
-import { moveFile } from './scratch.js';
 
 export const fileName = (hash: string): string => `files/${hash.slice(0, 2)}/${hash}`;
 

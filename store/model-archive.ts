@@ -11,8 +11,8 @@ import { InputError } from '../mt/errors.js';
 import { checkVersion } from '../mt/io/version.js';
 import { FILES } from '../mt/model/files.js';
 import type { Artifact } from './artifact.js';
+import { moveFile } from './disk.js';
 import { hashFile } from './hash.js';
-import { moveFile } from './scratch.js';
 
 const [FORMAT, VERSION] = ['dubhashi-model', 1];
 const MANIFEST = 'manifest.json';

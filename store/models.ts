@@ -5,9 +5,9 @@ import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError } from '../mt/errors.js';
 import { engineOf } from '../mt/model/engine.js';
-import { slug } from '../workflows/slug.js';
-import type { ModelVersion } from '../workflows/verdict.js';
+import { slug } from '../mt/slug.js';
 import { DamagedFile } from './errors.js';
+import type { ModelVersion } from './model-version.js';
 import type { Store } from './store.js';
 
 interface OpenModel {

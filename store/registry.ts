@@ -1,8 +1,8 @@
 import { InputError } from '../mt/errors.js';
 import { checkVersion } from '../mt/io/version.js';
-import type { Decision, ModelVersion } from '../workflows/verdict.js';
 import type { Artifact } from './artifact.js';
 import { hashValue } from './hash.js';
+import type { Decision, ModelVersion } from './model-version.js';
 import type { Store } from './store.js';
 
 const FORMAT = 1;

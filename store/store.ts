@@ -5,6 +5,7 @@ import { InputError } from '../mt/errors.js';
 import type { Artifact, StageRecord } from './artifact.js';
 import type { Backend } from './backend.js';
 import { Claims } from './claims.js';
+import { moveFile } from './disk.js';
 import { Documents } from './documents.js';
 import { DamagedFile, ignoring } from './errors.js';
 import { FolderBackend } from './folder-backend.js';
@@ -15,7 +16,7 @@ import type { Files } from './local-files.js';
 import { pin } from './pins.js';
 import { S3Backend } from './s3-backend.js';
 import { S3Files } from './s3-files.js';
-import { moveFile, Scratch } from './scratch.js';
+import { Scratch } from './scratch.js';
 import { seal, unseal } from './sealed.js';
 
 export function homeFolder(): string {

@@ -1,29 +1,6 @@
 import { displayAddress, locationOf } from '../mt/corpus/locations.js';
-import type { ScoringOptions } from '../mt/metrics/options.js';
-import type { Scores } from '../mt/metrics/score.js';
-import type { Artifact } from '../store/artifact.js';
-import type { Findings, SystemFindings, TrainingData } from './run-state.js';
-
-/** How a run made a model. */
-export interface Origin {
-  run: string;
-  system: string;
-  seed: number;
-  /** Absent from runs of release 0.1. */
-  data?: TrainingData;
-  /** The address of a language model that was made elsewhere. */
-  arpa?: string;
-  warmStart?: { address: string; files: Artifact };
-  tests: Record<string, Artifact>;
-  scoring: ScoringOptions;
-  scores: Record<string, Scores>;
-}
-
-/** A model that may be offered for production. It has no origin if no run in this store made it. */
-export interface Candidate {
-  files: Artifact;
-  origin?: Origin;
-}
+import type { Candidate, Origin } from '../store/model-version.js';
+import type { Findings, SystemFindings } from './run-state.js';
 
 /** One of a run's models. */
 export interface Choice {

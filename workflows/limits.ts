@@ -1,7 +1,7 @@
 // Temporal ends a workflow whose history passes 51,200 events or 50 MB, or whose memo or any one payload passes 2 MB.
 // These limits keep a run inside them, and refuse it at its start instead.
 import { ApplicationFailure, patched } from '@temporalio/workflow';
-import { whole } from '../mt/report/format.js';
+import { whole } from '../mt/format.js';
 import type { Recipe } from './recipe.js';
 import { recipeLocations } from './sources.js';
 

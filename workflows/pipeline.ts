@@ -2,7 +2,7 @@ import { executeChild, scheduleActivity, workflowInfo } from '@temporalio/workfl
 import type { Workflow } from '@temporalio/workflow';
 import type { CpuStages, GpuStages } from '../activities/index.js';
 import type { StageOutput } from '../activities/stage.js';
-import { plainMarkdown } from '../mt/report/format.js';
+import { plainMarkdown } from '../mt/format.js';
 import { ACTIVITY_OPTIONS, queueOf } from './queues.js';
 import { reaches } from './run-state.js';
 import type { FinishedStage, StageName } from './run-state.js';

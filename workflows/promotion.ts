@@ -1,13 +1,13 @@
 import { ApplicationFailure, proxyActivities, setCurrentDetails, upsertMemo, workflowInfo } from '@temporalio/workflow';
 import type { CpuActivities, GpuStages } from '../activities/index.js';
-import { plainMarkdown } from '../mt/report/format.js';
+import { plainMarkdown } from '../mt/format.js';
 import type { Artifact } from '../store/artifact.js';
-import type { Candidate } from './candidate.js';
+import type { Candidate, Decision, ModelVersion, Verdict } from '../store/model-version.js';
 import { pick } from './corpus.js';
 import { ACTIVITY_OPTIONS, queueOf } from './queues.js';
 import type { QueueKind } from './queues.js';
 import { describeDecision, leak, obstacle, refusal, sharedText, weigh } from './verdict.js';
-import type { Decision, ModelVersion, Terms, Verdict } from './verdict.js';
+import type { Terms } from './verdict.js';
 
 export interface Offer extends Terms {
   candidate: Candidate;

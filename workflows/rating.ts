@@ -12,8 +12,8 @@ import {
   workflowInfo,
 } from '@temporalio/workflow';
 import type { RatingActivities, SampleRequest, Standing } from '../activities/rating.js';
+import { count } from '../mt/format.js';
 import type { Change } from '../mt/rating/ledger.js';
-import { count } from '../mt/report/format.js';
 import { ACTIVITY_OPTIONS } from './queues.js';
 
 /** An update ends only when its entry is in the store, and that is what a rater is told is saved. */

@@ -1,7 +1,8 @@
 import { executeChild, proxyActivities, setCurrentDetails, upsertMemo, workflowInfo } from '@temporalio/workflow';
 import type { CpuActivities } from '../activities/index.js';
-import { plainMarkdown } from '../mt/report/format.js';
-import type { Candidate, Choice } from './candidate.js';
+import { plainMarkdown } from '../mt/format.js';
+import type { Candidate } from '../store/model-version.js';
+import type { Choice } from './candidate.js';
 import { experiment } from './experiment.js';
 import type { Experiment } from './experiment.js';
 import { promotion } from './promotion.js';

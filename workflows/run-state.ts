@@ -4,7 +4,7 @@ import type { CorpusStats } from '../mt/corpus/stats.js';
 import type { Scores } from '../mt/metrics/score.js';
 import type { SetResults } from '../mt/report/results.js';
 import type { Artifact } from '../store/artifact.js';
-import type { Candidate } from './candidate.js';
+import type { Candidate, TrainingData } from '../store/model-version.js';
 import type { Recipe } from './recipe.js';
 
 /** In the order in which they run. */
@@ -68,13 +68,6 @@ export interface SystemFindings {
   /** By test set. */
   scores: Record<string, Scores>;
   translations: Record<string, string>;
-}
-
-/** What a run's models learn from: the tokenised training pairs, and raw text. */
-export interface TrainingData {
-  train: Artifact;
-  dev: Artifact;
-  monolingual: Artifact[];
 }
 
 export interface CorpusFindings {

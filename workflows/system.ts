@@ -1,11 +1,11 @@
 // What systems of either engine have in common.
+import { slug } from '../mt/slug.js';
 import type { TextSettings } from '../mt/text/settings.js';
 import type { Artifact } from '../store/artifact.js';
 import { omit, pick } from './corpus.js';
 import type { Context, Corpus } from './corpus.js';
 import type { Recipe } from './recipe.js';
 import type { SystemFindings } from './run-state.js';
-import { slug } from './slug.js';
 
 export type Model = Pick<SystemFindings, 'model' | 'trainSeconds' | 'tokensPerSecond' | 'validations'>;
 

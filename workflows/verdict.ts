@@ -1,26 +1,15 @@
 // The rules by which a candidate is, or is not, put into production.
-import type { Contest } from '../activities/stages/contest.js';
 import type { Unseen } from '../mt/corpus/seen.js';
+import type { ModelTraits } from '../mt/engines/describe.js';
+import { count, whole } from '../mt/format.js';
 import { METRIC_NAMES } from '../mt/metrics/metrics.js';
 import type { Metric } from '../mt/metrics/metrics.js';
-import type { ModelTraits } from '../mt/model/describe.js';
-import { count, whole } from '../mt/report/format.js';
 import { pText, signed } from '../mt/report/results.js';
 import type { TextSettings } from '../mt/text/settings.js';
-import type { Artifact } from '../store/artifact.js';
-import type { Candidate } from './candidate.js';
+import type { Decision, ModelVersion, Verdict } from '../store/model-version.js';
 
 /** What is left of a gate set that has mostly been seen is no longer the set that the user chose. */
 const LEAST_UNSEEN_SHARE = 0.5;
-
-export interface ModelVersion extends Candidate, ModelTraits {
-  version: number;
-  registered: string;
-  /** The hash of the list of all that it was trained or tuned on, with what it inherited. */
-  seen: string;
-  /** What it learned from beside that, which nobody here can look into. */
-  unchecked: string[];
-}
 
 export interface Terms {
   /** The name in the registry. */
@@ -30,20 +19,6 @@ export interface Terms {
   metric: Metric;
   /** The user vouches that the gate set is not in what cannot be checked. */
   assumeUnseen?: boolean;
-}
-
-export interface Verdict {
-  outcome: 'promoted' | 'refused' | 'restored';
-  reason: string;
-  gate?: Contest & { set: string; files: Artifact; sentences: number; leftOut: number };
-}
-
-export interface Decision extends Verdict {
-  id: string;
-  time: string;
-  version: number;
-  /** The version that was in production. */
-  against?: number;
 }
 
 export const refusal = (reason: string): Verdict => ({ outcome: 'refused', reason });

@@ -3,7 +3,7 @@ import type { Source } from '../../mt/corpus/options.js';
 import { expandSource, isPattern } from '../../mt/corpus/patterns.js';
 import type { Match } from '../../mt/corpus/patterns.js';
 import { InputError } from '../../mt/errors.js';
-import { whole } from '../../mt/report/format.js';
+import { whole } from '../../mt/format.js';
 import { concealAddress, revealAddress } from '../../store/addresses.js';
 import { listMatches } from '../../store/listing.js';
 import type { Store } from '../../store/store.js';

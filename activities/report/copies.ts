@@ -3,11 +3,11 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readLines } from '../../mt/io/lines.js';
 import { spread } from '../../mt/report/comparison.js';
+import { slug } from '../../mt/slug.js';
+import { moveFile } from '../../store/disk.js';
 import { hashValue } from '../../store/hash.js';
-import { moveFile } from '../../store/scratch.js';
 import type { Store } from '../../store/store.js';
 import type { Findings, RunResult, SystemFindings } from '../../workflows/run-state.js';
-import { slug } from '../../workflows/slug.js';
 
 const SAMPLES = 10;
 

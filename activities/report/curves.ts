@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Curve } from '../../mt/report/report.js';
 import { encodeEvents, EVENTS_FILE } from '../../mt/report/tensorboard.js';
-import { moveFile } from '../../store/scratch.js';
+import { moveFile } from '../../store/disk.js';
 import type { Store } from '../../store/store.js';
 
 /** Writes a curve for TensorBoard into this machine's home. `workflow` is its training's id: RUN.SYSTEM.SEED. */

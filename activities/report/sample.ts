@@ -1,5 +1,5 @@
-import { explain } from '../../mt/model/explain.js';
-import type { Explanation } from '../../mt/model/explain.js';
+import { explain } from '../../mt/engines/explain.js';
+import type { Explanation } from '../../mt/engines/explain.js';
 import type { SampleSentence, Sentences } from '../../mt/report/report.js';
 import type { Artifact } from '../../store/artifact.js';
 import type { Store } from '../../store/store.js';

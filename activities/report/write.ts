@@ -1,15 +1,15 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { PAIR_RULES } from '../../mt/corpus/rules.js';
+import { activeRules, LENGTH_RULES } from '../../mt/corpus/rules.js';
 import { readDropped } from '../../mt/report/dropped.js';
 import { renderReport } from '../../mt/report/page/index.js';
 import type { Curve, Report } from '../../mt/report/report.js';
 import type { SetResults } from '../../mt/report/results.js';
+import { slug } from '../../mt/slug.js';
+import { moveFile } from '../../store/disk.js';
 import { readRatingSummaries } from '../../store/ratings.js';
-import { moveFile } from '../../store/scratch.js';
 import { Store } from '../../store/store.js';
 import type { Findings } from '../../workflows/run-state.js';
-import { slug } from '../../workflows/slug.js';
 import { compareRun } from './comparisons.js';
 import { reportPath } from './copies.js';
 import { writeCurve } from './curves.js';
@@ -20,9 +20,8 @@ export type Standing = Pick<Report, 'state' | 'failure' | 'curves'>;
 
 /** The rules that have been applied, in the order in which they are tried. */
 function appliedRules({ recipe, dropped }: Findings): string[] {
-  const switches: Record<string, boolean | undefined> = recipe.prepare.rules;
-  const cleaning = [...Object.keys(PAIR_RULES), 'overlap', 'duplicate'].filter((rule) => switches[rule] !== false);
-  return [cleaning, ['maxLength', 'ratio']].slice(0, Object.keys(dropped).length).flat();
+  const stages = [activeRules(recipe.prepare.rules), Object.keys(LENGTH_RULES)];
+  return stages.slice(0, Object.keys(dropped).length).flat();
 }
 
 /** Writes a run's report.html, in place of any earlier one. It takes a home, not a store, to be callable in a subprocess. */

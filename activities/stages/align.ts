@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { sourceFile, targetFile } from '../../mt/corpus/folder.js';
 import { alignFiles } from '../../mt/phrase/align/align.js';
-import { pharaohText } from '../../mt/phrase/align/pharaoh.js';
 import type { Progress } from '../../mt/progress.js';
+import { pharaohText } from '../../mt/text/pharaoh.js';
 
 export async function run(
   { corpus }: { corpus: string },

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { annotateFile } from '../../mt/analyser/annotate.js';
 import { sourceFile } from '../../mt/corpus/folder.js';
+import { count, whole } from '../../mt/format.js';
 import { FILES } from '../../mt/model/files.js';
 import type { Progress } from '../../mt/progress.js';
-import { count, whole } from '../../mt/report/format.js';
 import type { TreebankFile } from '../../workflows/recipe.js';
 import { openTreebanks } from '../treebanks.js';
 

@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { countForms } from '../../mt/text/words.js';
+import { count, whole } from '../../mt/format.js';
+import { countForms } from '../../mt/model/words.js';
 import type { Progress } from '../../mt/progress.js';
-import { count, whole } from '../../mt/report/format.js';
 import { formatCodes } from '../../mt/subword/codes.js';
 import { learnBpe } from '../../mt/subword/learn.js';
 import type { Simplification } from '../../mt/text/simplify.js';

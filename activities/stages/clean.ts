@@ -1,8 +1,8 @@
 import { cleanCorpus } from '../../mt/corpus/clean.js';
+import { describeFilter } from '../../mt/corpus/filter.js';
 import type { CleanOptions } from '../../mt/corpus/options.js';
 import type { Languages } from '../../mt/corpus/pair.js';
 import type { Progress } from '../../mt/progress.js';
-import { describeFilter } from '../../mt/report/format.js';
 
 export async function run(
   { train, heldOut }: { train: string[]; heldOut: string[] },

@@ -8,14 +8,7 @@ import type { ScoringOptions } from '../../mt/metrics/options.js';
 import { SIGNATURE_KEYS } from '../../mt/metrics/score.js';
 import { differenceText, scoreText } from '../../mt/report/results.js';
 import type { TextSettings } from '../../mt/text/settings.js';
-
-export interface Contest {
-  metric: Metric;
-  signature: string;
-  production: number;
-  candidate: number;
-  difference: Difference;
-}
+import type { Contest } from '../../store/model-version.js';
 
 /** The paired bootstrap between production's translations of the gate set and the candidate's. */
 export async function run(

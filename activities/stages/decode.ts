@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { sourceFile } from '../../mt/corpus/folder.js';
+import { count } from '../../mt/format.js';
 import { readLines, writeLines } from '../../mt/io/lines.js';
 import { PhraseTranslator } from '../../mt/phrase/translator.js';
 import type { Progress } from '../../mt/progress.js';
-import { count } from '../../mt/report/format.js';
 
 /** The translate stage of a phrase-based system, which needs no GPU. */
 export async function run(

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { sourceFile, targetFile } from '../../mt/corpus/folder.js';
+import { count, whole } from '../../mt/format.js';
 import { readSegmenters } from '../../mt/neural/data/codec.js';
 import { encodeCorpus } from '../../mt/neural/data/encode-corpus.js';
 import { MAX_TOKENS } from '../../mt/neural/data/examples.js';
 import { inheritCodec, learnCodec } from '../../mt/neural/data/learn-codec.js';
 import type { CodecSettings } from '../../mt/neural/data/learn-codec.js';
 import type { Progress } from '../../mt/progress.js';
-import { count, whole } from '../../mt/report/format.js';
 
 export async function run(
   {

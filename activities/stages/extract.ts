@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { sourceFile, targetFile } from '../../mt/corpus/folder.js';
+import { count } from '../../mt/format.js';
 import { buildTable } from '../../mt/phrase/table/build.js';
 import type { TableOptions } from '../../mt/phrase/table/build.js';
 import type { Progress } from '../../mt/progress.js';
-import { count } from '../../mt/report/format.js';
 
 export async function run(
   { corpus, alignment }: { corpus: string; alignment: string },

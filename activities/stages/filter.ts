@@ -1,8 +1,8 @@
+import { describeFilter } from '../../mt/corpus/filter.js';
 import { filterByLength } from '../../mt/corpus/length.js';
 import type { LengthOptions } from '../../mt/corpus/options.js';
 import type { Languages } from '../../mt/corpus/pair.js';
 import type { Progress } from '../../mt/progress.js';
-import { describeFilter } from '../../mt/report/format.js';
 
 export async function run(
   { corpus }: { corpus: string },

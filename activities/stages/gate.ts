@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Languages } from '../../mt/corpus/pair.js';
 import { keepUnseen } from '../../mt/corpus/seen.js';
 import type { Unseen } from '../../mt/corpus/seen.js';
-import { count, whole } from '../../mt/report/format.js';
+import { count, whole } from '../../mt/format.js';
 
 /** Takes out of a test set what any of the models has seen. */
 export async function run(

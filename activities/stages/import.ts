@@ -4,8 +4,8 @@ import { importCorpus } from '../../mt/corpus/import.js';
 import { locationsOf } from '../../mt/corpus/locations.js';
 import type { Source } from '../../mt/corpus/options.js';
 import type { Languages } from '../../mt/corpus/pair.js';
+import { count, whole } from '../../mt/format.js';
 import type { Progress } from '../../mt/progress.js';
-import { count, whole } from '../../mt/report/format.js';
 
 /** `files` are the downloads of the source's locations, in their order. */
 export async function run(

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
+import { count } from '../../mt/format.js';
 import { FILES } from '../../mt/model/files.js';
 import { buildLanguageModel } from '../../mt/phrase/lm/build.js';
 import type { TargetText } from '../../mt/phrase/lm/build.js';
@@ -7,7 +8,6 @@ import { describeFallback, describeNgrams } from '../../mt/phrase/lm/describe.js
 import { saveNgrams } from '../../mt/phrase/lm/ngrams.js';
 import { readArpa } from '../../mt/phrase/lm/read-arpa.js';
 import type { Progress } from '../../mt/progress.js';
-import { count } from '../../mt/report/format.js';
 import type { TextSettings } from '../../mt/text/settings.js';
 
 /** Reads the ARPA file of this name, or learns a model from text. */

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { readInStep } from '../../mt/corpus/aligned.js';
 import { sourceFile } from '../../mt/corpus/folder.js';
+import { count, whole } from '../../mt/format.js';
 import { LineWriter } from '../../mt/io/lines.js';
 import { FILES } from '../../mt/model/files.js';
 import { preorderFile } from '../../mt/preorder/apply.js';
 import type { Progress } from '../../mt/progress.js';
-import { count, whole } from '../../mt/report/format.js';
 import { parseOrder } from '../../mt/text/order.js';
 import { splitTokens } from '../../mt/text/split.js';
 

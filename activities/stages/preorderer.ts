@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { sourceFile } from '../../mt/corpus/folder.js';
+import { count } from '../../mt/format.js';
 import { FILES } from '../../mt/model/files.js';
 import { trainPreorderer } from '../../mt/preorder/train.js';
 import type { Progress } from '../../mt/progress.js';
-import { count } from '../../mt/report/format.js';
 
 export async function run(
   { corpus, alignment, annotation }: { corpus: string; alignment: string; annotation?: string },

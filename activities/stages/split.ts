@@ -1,7 +1,7 @@
 import { holdOut } from '../../mt/corpus/hold-out.js';
 import type { HoldOutOptions } from '../../mt/corpus/options.js';
+import { count } from '../../mt/format.js';
 import type { Progress } from '../../mt/progress.js';
-import { count } from '../../mt/report/format.js';
 
 export async function run(
   { train }: { train: string[] },

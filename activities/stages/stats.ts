@@ -1,8 +1,8 @@
 import type { Languages } from '../../mt/corpus/pair.js';
 import { corpusStats } from '../../mt/corpus/stats.js';
 import type { CorpusStats } from '../../mt/corpus/stats.js';
+import { count } from '../../mt/format.js';
 import type { Progress } from '../../mt/progress.js';
-import { count } from '../../mt/report/format.js';
 
 export async function run(
   { train, tests }: { train: string; tests: string[] },

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { sourceFile } from '../../mt/corpus/folder.js';
+import { count } from '../../mt/format.js';
 import { readLines, writeLines } from '../../mt/io/lines.js';
 import type { Progress } from '../../mt/progress.js';
-import { count } from '../../mt/report/format.js';
 import { NeuralTranslators } from '../neural-translators.js';
 
 export async function run(

@@ -1,8 +1,8 @@
 // The parts of a model: the analyser, the alignment, the preorderer and the language model.
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { whole } from '../../mt/format.js';
 import { readLines } from '../../mt/io/lines.js';
-import { whole } from '../../mt/report/format.js';
 import { dataPath, dubhashi, timeCommand } from '../support.js';
 import type { Job, Size } from './job.js';
 import type { Stages } from './pipeline.js';

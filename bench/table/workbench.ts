@@ -1,7 +1,7 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
+import { whole } from '../../mt/format.js';
 import { readLines, writeLines } from '../../mt/io/lines.js';
-import { whole } from '../../mt/report/format.js';
 import { writeLargeCorpus } from '../large-corpus.js';
 import { dataPath, dubhashi, timeCommand } from '../support.js';
 import { Pipeline } from './pipeline.js';

@@ -4,7 +4,7 @@ import { readCorpus, sourceFile, targetFile } from '../../mt/corpus/folder.js';
 import { tokenizeCorpus } from '../../mt/corpus/tokenize.js';
 import { InputError } from '../../mt/errors.js';
 import { alignFiles, TooLongError } from '../../mt/phrase/align/align.js';
-import { pharaohText } from '../../mt/phrase/align/pharaoh.js';
+import { pharaohText } from '../../mt/text/pharaoh.js';
 import { corpusCommand, importArguments } from '../corpus.js';
 import type { CorpusFlags } from '../corpus.js';
 import { languagesOf } from '../language-option.js';

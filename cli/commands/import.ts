@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { CORPORA, TREEBANKS } from '../../mt/corpus/catalogue.js';
-import { count } from '../../mt/report/format.js';
+import { count } from '../../mt/format.js';
 import { corpusCommand, importArguments, printCorpus } from '../corpus.js';
 import type { CorpusFlags } from '../corpus.js';
 

@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../mt/errors.js';
+import { count, whole } from '../../mt/format.js';
 import { inputName } from '../../mt/io/lines.js';
 import { engineOf } from '../../mt/model/engine.js';
 import { FILES } from '../../mt/model/files.js';
@@ -15,7 +16,6 @@ import { perplexityOf } from '../../mt/phrase/lm/perplexity.js';
 import { readArpa } from '../../mt/phrase/lm/read-arpa.js';
 import { formatArpa } from '../../mt/phrase/lm/write-arpa.js';
 import { readText } from '../../mt/phrase/read-text.js';
-import { count, whole } from '../../mt/report/format.js';
 import { fileOrStdin, wholeNumber } from '../input.js';
 
 const TEXT = 'tokenised text, one sentence a line (default: standard input)';

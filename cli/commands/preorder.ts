@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { readingOf } from '../../mt/engines/preorder-line.js';
 import { InputError } from '../../mt/errors.js';
 import { mapLines } from '../../mt/io/parallel.js';
-import { readingOf } from '../../mt/model/preorder-line.js';
 import { fileOrStdin } from '../input.js';
 import { MODEL_ADDRESS, modelFolder } from '../model-option.js';
 
@@ -18,7 +18,7 @@ export function register(program: Command): void {
         throw new InputError(`${options.model} has no preorderer; train its system with \`preorder: true\``);
       }
       await mapLines(fileOrStdin(file), process.stdout, {
-        module: 'mt/model/preorder-line',
+        module: 'mt/engines/preorder-line',
         options: { ...options, model },
       });
     });

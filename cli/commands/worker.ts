@@ -4,7 +4,7 @@ import { isIP, isIPv6 } from 'node:net';
 import { findDevice } from '../../infra/device.js';
 import { tensorflowEnvironment } from '../../infra/tensorflow.js';
 import { InputError } from '../../mt/errors.js';
-import { count } from '../../mt/report/format.js';
+import { count } from '../../mt/format.js';
 import { stageSlots } from '../../workers/capacity.js';
 import { interrupted } from '../../workers/signals.js';
 import { withTemporal } from '../../workers/temporal.js';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
+import { describeModel } from '../../mt/engines/describe.js';
 import { InputError } from '../../mt/errors.js';
-import { describeModel } from '../../mt/model/describe.js';
 import { packModel } from '../../store/model-archive.js';
 import { openModel } from '../../store/models.js';
 import { scratchFolder } from '../scratch.js';

@@ -1,7 +1,7 @@
-import { count } from '../../mt/report/format.js';
+import { count } from '../../mt/format.js';
+import type { ModelVersion } from '../../store/model-version.js';
 import type { Entry } from '../../store/registry.js';
 import { describeDecision } from '../../workflows/verdict.js';
-import type { ModelVersion } from '../../workflows/verdict.js';
 import { localTime, table } from '../print.js';
 
 const kind = ({ engine, text }: ModelVersion): string => `${engine}, ${text.source} to ${text.target}`;

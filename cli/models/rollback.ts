@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '../../mt/errors.js';
+import type { Decision } from '../../store/model-version.js';
 import { checkOutVersion } from '../../store/models.js';
 import { Registry, versionOf } from '../../store/registry.js';
 import type { Store } from '../../store/store.js';
-import type { Decision } from '../../workflows/verdict.js';
 
 /** Puts back a version that production replaced: the last one, unless `to` names another. */
 export async function rollBack(store: Store, name: string, to?: number): Promise<Decision> {

@@ -1,4 +1,4 @@
-import { count } from '../../mt/report/format.js';
+import { count } from '../../mt/format.js';
 import type { Entry } from '../../store/backend.js';
 import { findGarbage, prune } from '../../store/prune.js';
 import { Store } from '../../store/store.js';

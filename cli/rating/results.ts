@@ -1,6 +1,6 @@
+import { count, whole } from '../../mt/format.js';
 import { SCALE } from '../../mt/rating/scale.js';
 import type { RatingSummary } from '../../mt/rating/summary.js';
-import { count, whole } from '../../mt/report/format.js';
 import { table } from '../print.js';
 
 export function describeRatings({ set, seed, ratings, raters, systems, agreement }: RatingSummary): string {

@@ -1,10 +1,11 @@
 // How a run's stages read in the terminal.
 import { styleText } from 'node:util';
+import { whole } from '../../mt/format.js';
+import { describeValidation } from '../../mt/neural/training/history.js';
 import type { Validation } from '../../mt/neural/training/history.js';
 import { describeRound } from '../../mt/phrase/tuning/history.js';
 import type { Round } from '../../mt/phrase/tuning/history.js';
 import { duration } from '../../mt/report/duration.js';
-import { describeValidation, whole } from '../../mt/report/format.js';
 import type { FinishedStage } from '../../workflows/run-state.js';
 import type { ActiveStage } from '../../api/runs/inspect.js';
 

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Sample } from '../../activities/report/copies.js';
+import { count, SYNTHETIC_NOTE } from '../../mt/format.js';
 import { METRIC_NAMES } from '../../mt/metrics/metrics.js';
 import { duration } from '../../mt/report/duration.js';
-import { count, SYNTHETIC_NOTE } from '../../mt/report/format.js';
 import { differenceText, hasDifferences, hasSeeds, intervalText, scoreText } from '../../mt/report/results.js';
 import type { SetResults } from '../../mt/report/results.js';
 import type { RunResult } from '../../workflows/run-state.js';

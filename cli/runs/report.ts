@@ -5,7 +5,7 @@ import { copyRun } from '../../activities/report/copies.js';
 import { writeReport } from '../../activities/report/write.js';
 import { latestRun } from '../../api/runs/inspect.js';
 import { InputError } from '../../mt/errors.js';
-import { SYNTHETIC_NOTE } from '../../mt/report/format.js';
+import { SYNTHETIC_NOTE } from '../../mt/format.js';
 import { TABLE_FORMATS } from '../../mt/report/tables.js';
 import { Store } from '../../store/store.js';
 import { withTemporal } from '../../workers/temporal.js';

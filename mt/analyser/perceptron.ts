@@ -1,6 +1,6 @@
+import { mix } from '../hash.js';
 import { Classifier } from './classifier.js';
 import type { Choices } from './classifier.js';
-import { mix } from './features.js';
 import type { Features } from './features.js';
 
 /** The right label must win by this much, or the weights move. */

@@ -1,7 +1,7 @@
 import { rank } from '../aggregate.js';
+import { hashText, mix } from '../hash.js';
 import type { Analysis } from './analysis.js';
 import { Choices } from './classifier.js';
-import { hashText, mix } from './features.js';
 import type { Lexicon, Reading } from './lexicon.js';
 
 /** A word seen this often is taken to have shown all its parts of speech; likewise its tags within one of them. */

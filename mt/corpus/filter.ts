@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../errors.js';
+import { count, whole } from '../format.js';
 import { LineWriter } from '../io/lines.js';
 import type { Progress } from '../progress.js';
 import { writeCorpus } from './folder.js';
@@ -62,4 +63,9 @@ export async function filterCorpus(
     throw new InputError(`all ${read} training pairs were filtered out: ${counts.join(', ')}`);
   }
   return { read, kept, dropped };
+}
+
+export function describeFilter({ read, kept, dropped }: FilterReport): string {
+  const reasons = Object.entries(dropped).flatMap(([rule, pairs]) => (pairs > 0 ? `${rule} ${whole(pairs)}` : []));
+  return `kept ${whole(kept)} of ${count(read, 'pair')}${reasons.length > 0 ? ` (dropped: ${reasons.join(', ')})` : ''}`;
 }

@@ -32,8 +32,8 @@ const MARKUP =
 /** Marks that a short segment, such as "No!" in quotes, may have beyond its letters. */
 const SPARE_MARKS = 2;
 
-/** The rules that judge a pair by itself. */
-export const PAIR_RULES: Record<string, Rule> = {
+/** In the order in which they are tried. */
+export const CLEANING_RULES: Record<string, Rule> = {
   empty: {
     description: 'Drop pairs with a blank side.',
     required: true,
@@ -59,11 +59,6 @@ export const PAIR_RULES: Record<string, Rule> = {
     description: 'Drop pairs whose sides give different numbers.',
     breaks: (source, target) => source.numbers > 0 && target.numbers > 0 && numbersDisagree(source.text, target.text),
   },
-};
-
-/** In the order in which they are tried. */
-export const CLEANING_RULES: Record<string, Rule> = {
-  ...PAIR_RULES,
   overlap: {
     description: 'Drop pairs with a side that is in a dev or test set.',
     required: true,

@@ -4,9 +4,9 @@ import type { Preferences } from '../preorder/preferences.js';
 import { Preorderer } from '../preorder/preorderer.js';
 import { language } from '../text/languages.js';
 import type { TextSettings } from '../text/settings.js';
-import { toWords } from '../text/words.js';
-import type { Word } from '../text/words.js';
+import { toWords } from './words.js';
 import { FILES } from './files.js';
+import type { Word } from './words.js';
 
 export interface Reading {
   text: TextSettings;

@@ -2,7 +2,7 @@
 // word while `God` and `god` stay two, and gets its capital back in the output. What opens a sentence is learned: it
 // is the punctuation before a word, such as `.”` but not `,”`.
 import { lineBatches } from '../io/lines.js';
-import { tally } from '../text/words.js';
+import { tally } from '../model/words.js';
 import { splitTokens } from '../text/split.js';
 
 const WORD = /[\p{L}\p{N}]/u;

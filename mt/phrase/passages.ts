@@ -1,10 +1,10 @@
 // From the words of a line to what a search takes.
 import type { SourceLine } from '../model/source-reader.js';
+import type { Word } from '../model/words.js';
 import type { Preferences } from '../preorder/preferences.js';
 import type { LanguageCode } from '../text/languages.js';
 import { cutPoints } from '../text/passages.js';
 import { isAddress, isForeign } from '../text/verbatim.js';
-import type { Word } from '../text/words.js';
 import type { Source, Vocabularies } from './decoder/tables.js';
 import { MAX_PASSAGE } from './limits.js';
 import { UNKNOWN } from './vocabulary.js';

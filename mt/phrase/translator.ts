@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { FILES } from '../model/files.js';
 import { SourceReader } from '../model/source-reader.js';
+import type { Word } from '../model/words.js';
 import type { Progress } from '../progress.js';
 import { language } from '../text/languages.js';
 import { isMarkup } from '../text/verbatim.js';
-import type { Word } from '../text/words.js';
 import { restoreCase } from './casing.js';
 import type { DecoderSettings, Translation } from './decoder/decoder.js';
 import { Decoders } from './decoder/decoders.js';

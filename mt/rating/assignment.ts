@@ -1,4 +1,4 @@
-import { hashText } from '../analyser/features.js';
+import { hashText } from '../hash.js';
 import { Random } from '../random.js';
 import type { Study } from './ledger.js';
 

@@ -1,5 +1,5 @@
 import { sum } from '../aggregate.js';
-import { count, whole } from '../report/format.js';
+import { count, whole } from '../format.js';
 import type { Study } from './ledger.js';
 import { countRated } from './scale.js';
 import type { Sheet } from './scale.js';

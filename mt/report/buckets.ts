@@ -1,8 +1,8 @@
 // Where systems differ, after compare-mt (Neubig et al., 2019).
 import { mean } from '../aggregate.js';
+import { whole } from '../format.js';
 import { scoreSubset } from '../metrics/metrics.js';
 import type { SentenceStatistics } from '../metrics/metrics.js';
-import { whole } from './format.js';
 import type { Bucket } from './report.js';
 
 const LENGTH_BUCKETS = 6;

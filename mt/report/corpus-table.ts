@@ -1,6 +1,6 @@
 import type { Languages } from '../corpus/pair.js';
 import type { CorpusStats } from '../corpus/stats.js';
-import { whole } from './format.js';
+import { whole } from '../format.js';
 
 /** A header, and a row for each side of each set. */
 export function corpusTable(stats: CorpusStats, languages: Languages): [header: string[], rows: string[][]] {

@@ -1,6 +1,6 @@
+import { count } from '../format.js';
 import type { Estimate } from '../metrics/compare.js';
 import { METRIC_NAMES, METRICS } from '../metrics/metrics.js';
-import { count } from './format.js';
 import { hasDifferences, intervalText, methodText, pText, scoreText, signed } from './results.js';
 import type { SetResults } from './results.js';
 

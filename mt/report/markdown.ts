@@ -1,5 +1,5 @@
+import { count, plainMarkdown } from '../format.js';
 import { METRIC_NAMES, METRICS } from '../metrics/metrics.js';
-import { count, plainMarkdown } from './format.js';
 import { differenceText, hasDifferences, intervalText, methodText, scoreText } from './results.js';
 import type { SetResults } from './results.js';
 

@@ -1,7 +1,7 @@
 // All that a report shows, as plain data.
 import type { Languages } from '../corpus/pair.js';
 import type { CorpusStats } from '../corpus/stats.js';
-import type { Explanation } from '../model/explain.js';
+import type { Explanation } from '../engines/explain.js';
 import type { Validation } from '../neural/training/history.js';
 import type { Round } from '../phrase/tuning/history.js';
 import type { RatingSummary } from '../rating/summary.js';

@@ -1,7 +1,7 @@
 // The results table, and how its figures read wherever it is shown.
+import { whole } from '../format.js';
 import type { Difference, Estimate, Interval, Metric } from '../metrics/compare.js';
 import { ALPHA, DEFAULT_RESAMPLES } from '../metrics/compare.js';
-import { whole } from './format.js';
 
 export interface SystemResults extends Record<Metric, Estimate> {
   name: string;

@@ -1,5 +1,5 @@
+import { toCsv } from '../io/csv.js';
 import { METRIC_NAMES, METRICS } from '../metrics/metrics.js';
-import { toCsv } from './csv.js';
 import { latexTable } from './latex.js';
 import { markdownTable } from './markdown.js';
 import type { SetResults } from './results.js';

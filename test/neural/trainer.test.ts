@@ -2,6 +2,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { sourceFile, targetFile, writeCorpus } from '../../mt/corpus/folder.js';
+import { countForms } from '../../mt/model/words.js';
 import { readSegmenters } from '../../mt/neural/data/codec.js';
 import { encodeCorpus } from '../../mt/neural/data/encode-corpus.js';
 import { learnCodec } from '../../mt/neural/data/learn-codec.js';
@@ -18,7 +19,6 @@ import { loadWeights } from '../../mt/neural/weights-file.js';
 import { Random } from '../../mt/random.js';
 import { formatCodes } from '../../mt/subword/codes.js';
 import { learnBpe } from '../../mt/subword/learn.js';
-import { countForms } from '../../mt/text/words.js';
 import { scratch } from '../support/index.js';
 
 const shape = { engine: 'neural', units: 'word', layers: 1, width: 32, heads: 2, feedForward: 64, batchTokens: 256 };

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alignFiles } from '../../mt/phrase/align/align.js';
-import { parseLinks, pharaohText } from '../../mt/phrase/align/pharaoh.js';
 import { symmetrise } from '../../mt/phrase/align/symmetrise.js';
 import { Random } from '../../mt/random.js';
+import { parseLinks, pharaohText } from '../../mt/text/pharaoh.js';
 import { dubhashi } from '../support/index.js';
 import { fileOf } from './support.js';
 

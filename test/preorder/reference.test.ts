@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { parseLinks } from '../../mt/phrase/align/pharaoh.js';
 import { kendallTau, leftLeaningWords, referencePlaces, targetPositions } from '../../mt/preorder/reference.js';
+import { parseLinks } from '../../mt/text/pharaoh.js';
 
 test('a word stands at the middle of its links, so that one stray link does not move it', () => {
   expect(targetPositions(3, parseLinks('0-30 0-9 0-10 2-4 2-3'))).toEqual([10, NaN, 3]);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { loadRecipe } from '../../api/recipe/load.js';
 import { packagePath } from '../../mt/io/compiled.js';
-import { slug } from '../../workflows/slug.js';
+import { slug } from '../../mt/slug.js';
 import { dubhashi, scratch } from '../support/index.js';
 
 const RECIPE = `name: trial

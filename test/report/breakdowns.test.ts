@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sentenceStatistics } from '../../mt/metrics/metrics.js';
 import { scoreCorpus } from '../../mt/metrics/score.js';
+import { countForms } from '../../mt/model/words.js';
 import { accuracyByFrequency, bleuByLength } from '../../mt/report/buckets.js';
 import { readDropped } from '../../mt/report/dropped.js';
-import { countForms } from '../../mt/text/words.js';
 import { scratch } from '../support/index.js';
 import { compare, damaged, pairs } from './support.js';
 

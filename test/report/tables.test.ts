@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { toCsv } from '../../mt/io/csv.js';
 import { scoreCorpus } from '../../mt/metrics/score.js';
-import { toCsv } from '../../mt/report/csv.js';
 import { plainLatex } from '../../mt/report/latex.js';
 import { TABLE_FORMATS } from '../../mt/report/tables.js';
 import { compare, damaged, HOSTILE, pairs } from './support.js';

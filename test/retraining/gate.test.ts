@@ -5,8 +5,8 @@ import { keepUnseen, saveSeen } from '../../mt/corpus/seen.js';
 import type { Lessons } from '../../mt/corpus/seen.js';
 import { tokenizeCorpus } from '../../mt/corpus/tokenize.js';
 import { readLines } from '../../mt/io/lines.js';
+import type { ModelVersion } from '../../store/model-version.js';
 import { leak, obstacle, sharedText, weigh } from '../../workflows/verdict.js';
-import type { ModelVersion } from '../../workflows/verdict.js';
 import { dataPath, scratch, testOnData } from '../support/index.js';
 
 const languages = { source: 'hi', target: 'en' } as const;

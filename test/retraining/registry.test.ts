@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import type { Decision } from '../../store/model-version.js';
 import { Registry } from '../../store/registry.js';
 import { Store } from '../../store/store.js';
-import type { Decision } from '../../workflows/verdict.js';
 import { scratch } from '../support/index.js';
 import { startS3 } from '../support/s3.js';
 

@@ -2,11 +2,11 @@ import { readColumns } from '../../analyser/columns.js';
 import { inStep } from '../../corpus/aligned.js';
 import { InputError } from '../../errors.js';
 import { lineBatches } from '../../io/lines.js';
+import { toWords } from '../../model/words.js';
+import type { Word } from '../../model/words.js';
 import type { Progress } from '../../progress.js';
 import { parseOrder } from '../../text/order.js';
 import { splitTokens } from '../../text/split.js';
-import { toWords } from '../../text/words.js';
-import type { Word } from '../../text/words.js';
 import type { Codec } from './codec.js';
 import { ExampleWriter, fits, MAX_TOKENS } from './examples.js';
 

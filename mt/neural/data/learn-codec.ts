@@ -1,10 +1,10 @@
 // Where a model's vocabularies come from: its training data, or the model that it starts from.
 import { COLUMNS } from '../../analyser/columns.js';
 import { lineBatches } from '../../io/lines.js';
+import { countForms, tally } from '../../model/words.js';
 import type { Segmenter } from '../../subword/segmenter.js';
 import type { TextSettings } from '../../text/settings.js';
 import { splitTokens } from '../../text/split.js';
-import { countForms, tally } from '../../text/words.js';
 import { traitsOf } from '../factors.js';
 import type { Factor } from '../factors.js';
 import type { Units } from '../options.js';

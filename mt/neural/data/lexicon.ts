@@ -1,7 +1,7 @@
 import { ownCopy } from '../../io/own-copy.js';
+import { tally } from '../../model/words.js';
 import type { Segmenter } from '../../subword/segmenter.js';
 import { UNKNOWN, Vocabulary } from './vocabulary.js';
-import { tally } from '../../text/words.js';
 
 /** Marks a word's last piece. No token holds white space, so unlike `@@` this cannot be mistaken for text. */
 const WORD_END = ' ';

@@ -1,11 +1,11 @@
 // What is done to a line around the search: cutting it to a length that the model knows, and carrying past the model
 // the words that it cannot read.
+import type { Word } from '../../model/words.js';
 import { language } from '../../text/languages.js';
 import { cutPoints, SENTENCE_END } from '../../text/passages.js';
 import { isAddress, isForeign } from '../../text/verbatim.js';
 import type { Codec } from '../data/codec.js';
 import { UNKNOWN } from '../data/vocabulary.js';
-import type { Word } from '../../text/words.js';
 import type { Output } from './beam-search.js';
 
 /** A stretch of a line that is translated in one piece. */

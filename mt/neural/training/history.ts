@@ -1,4 +1,5 @@
 // What is known of a training run from its validations. Workflows import this, so it needs nothing of Node.
+import { whole } from '../../format.js';
 
 export interface Validation {
   step: number;
@@ -38,4 +39,8 @@ export function hasStalled(validations: Validation[], patience: number): boolean
   const matched = ({ bleu, perplexity }: Validation): boolean =>
     earlier.some((past) => past.bleu >= bleu) && earlier.some((past) => past.perplexity <= perplexity);
   return recent.length === patience && recent.every(matched);
+}
+
+export function describeValidation({ step, loss, perplexity, bleu }: Validation): string {
+  return `step ${whole(step)}: loss ${loss.toFixed(3)}, dev perplexity ${perplexity.toFixed(2)}, dev BLEU ${bleu.toFixed(2)}`;
 }

@@ -5,12 +5,12 @@ import type { Input } from '../../io/lines.js';
 import { shared } from '../../io/shared.js';
 import { Threads } from '../../io/threads.js';
 import type { Progress } from '../../progress.js';
+import type { Link } from '../../text/pharaoh.js';
 import { splitAtSpaces } from '../../text/split.js';
 import { TextBuilder } from '../text.js';
 import type { Text } from '../text.js';
 import { FIRST_WORD, Vocabulary } from '../vocabulary.js';
 import type { Chain } from './chain.js';
-import type { Link } from './pharaoh.js';
 import type { Model } from './sampler.js';
 import { symmetrise } from './symmetrise.js';
 

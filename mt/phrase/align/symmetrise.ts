@@ -1,4 +1,4 @@
-import type { Link } from './pharaoh.js';
+import type { Link } from '../../text/pharaoh.js';
 
 /** Beside a link first, then across its corners. */
 const NEIGHBOURS = [-1, 0, 0, -1, 1, 0, 0, 1, -1, -1, -1, 1, 1, -1, 1, 1];

@@ -1,9 +1,9 @@
 import { InputError } from '../../errors.js';
+import { count } from '../../format.js';
 import { lineBlocks } from '../../io/blocks.js';
 import { inputName } from '../../io/lines.js';
 import type { Input } from '../../io/lines.js';
 import { withRoom } from '../../io/shared.js';
-import { count } from '../../report/format.js';
 import { MARKS, UNKNOWN, Vocabulary } from '../vocabulary.js';
 import { Fields } from './arpa-fields.js';
 import { Sieve } from './arpa-sieve.js';

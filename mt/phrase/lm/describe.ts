@@ -1,4 +1,4 @@
-import { count } from '../../report/format.js';
+import { count } from '../../format.js';
 import { FIXED_DISCOUNTS } from '../discounts.js';
 import type { Ngrams } from './ngrams.js';
 

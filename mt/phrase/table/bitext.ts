@@ -1,7 +1,7 @@
 import { readInStep } from '../../corpus/aligned.js';
 import { withRoom } from '../../io/shared.js';
+import { parseLinks } from '../../text/pharaoh.js';
 import { splitTokens } from '../../text/split.js';
-import { parseLinks } from '../align/pharaoh.js';
 import type { Forms } from '../forms.js';
 import { bucketStarts, TextBuilder } from '../text.js';
 import type { Text } from '../text.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { count, whole } from '../../report/format.js';
+import { count, whole } from '../../format.js';
 import type { BlindSheet } from '../assignment.js';
 import { countRated, SCALE, scoreOf } from '../scale.js';
 import { Cursor } from './cursor.js';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { count, whole } from '../format.js';
+import { count, whole } from '../../format.js';
 import type { Sentences } from '../report.js';
 import { Sentence } from './sentence.js';
 

@@ -3,12 +3,12 @@ import type { Languages } from '../../corpus/pair.js';
 import { CLEANING_RULES, LENGTH_RULES } from '../../corpus/rules.js';
 import { HISTOGRAM_END } from '../../corpus/stats.js';
 import type { CorpusStats } from '../../corpus/stats.js';
+import { count } from '../../format.js';
 import { language } from '../../text/languages.js';
 import { coloured } from '../chart.js';
 import type { Chart } from '../chart.js';
 import { corpusTable } from '../corpus-table.js';
 import type { DroppedByRule } from '../dropped.js';
-import { count } from '../format.js';
 import type { Report } from '../report.js';
 import { Charts, Note, Table } from './parts.js';
 

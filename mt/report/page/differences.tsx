@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { whole } from '../../format.js';
 import type { Chart, Series } from '../chart.js';
-import { whole } from '../format.js';
 import type { Bucket, Report, SetComparison } from '../report.js';
 import { Charts, Note, Table } from './parts.js';
 

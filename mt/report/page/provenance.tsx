@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { stringify } from 'yaml';
+import { whole } from '../../format.js';
 import { duration } from '../duration.js';
-import { whole } from '../format.js';
 import type { Report } from '../report.js';
 import { Note, Offer, Table } from './parts.js';
 

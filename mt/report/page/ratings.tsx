@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { sum } from '../../aggregate.js';
+import { count, whole } from '../../format.js';
 import { SCALE } from '../../rating/scale.js';
 import { FEWEST_SENTENCES } from '../../rating/summary.js';
 import type { RatingSummary, SystemRatings } from '../../rating/summary.js';
 import type { Chart } from '../chart.js';
-import { count, whole } from '../format.js';
 import type { Report } from '../report.js';
 import { intervalText } from '../results.js';
 import { Charts, Note, Table } from './parts.js';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Languages } from '../../corpus/pair.js';
-import type { Explanation } from '../../model/explain.js';
+import type { Explanation } from '../../engines/explain.js';
 import { coloured } from '../chart.js';
 
 /** Rows of the left column that go to rows of the right one. */

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
+import { count } from '../../format.js';
 import type { Estimate, Interval, Metric } from '../../metrics/compare.js';
 import { METRIC_NAMES, METRICS } from '../../metrics/metrics.js';
 import type { Chart, Point, Series } from '../chart.js';
-import { count } from '../format.js';
 import type { Report } from '../report.js';
 import { hasDifferences, hasSeeds, intervalText, methodText, pText, scoreText, signed } from '../results.js';
 import type { SetResults, SystemResults } from '../results.js';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Explanation } from '../../model/explain.js';
+import type { Explanation } from '../../engines/explain.js';
 import type { Report, SampleSentence } from '../report.js';
 import { Note, Table } from './parts.js';
 import { Reordering } from './reordering.js';

@@ -1,13 +1,12 @@
 // Which run made a model, found by the model's content: a copy, an export and a warm start's address all lead to it.
 import type { Lessons } from '../mt/corpus/seen.js';
+import type { Candidate, ModelVersion, Origin } from '../store/model-version.js';
 import { candidateOf } from '../workflows/candidate.js';
-import type { Candidate, Origin } from '../workflows/candidate.js';
 import type { Findings } from '../workflows/run-state.js';
-import type { ModelVersion } from '../workflows/verdict.js';
-import type { Artifact } from './artifact.js';
-import { hashValue } from './hash.js';
-import { Registry, sameFiles } from './registry.js';
-import type { Store } from './store.js';
+import type { Artifact } from '../store/artifact.js';
+import { hashValue } from '../store/hash.js';
+import { Registry, sameFiles } from '../store/registry.js';
+import type { Store } from '../store/store.js';
 
 const keyOf = (files: Artifact): string => hashValue({ name: 'origin', version: 1, files });
 

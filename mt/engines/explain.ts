@@ -1,9 +1,9 @@
+import type { Word } from '../model/words.js';
 import { Codec } from '../neural/data/codec.js';
 import { PhraseTranslator } from '../phrase/translator.js';
 import type { Phrase } from '../phrase/translator.js';
-import type { Word } from '../text/words.js';
-import { engineOf } from './engine.js';
-import { SourceReader } from './source-reader.js';
+import { engineOf } from '../model/engine.js';
+import { SourceReader } from '../model/source-reader.js';
 
 /** How a model reads a line and, if it is phrase-based, how it translates it. */
 export interface Explanation {

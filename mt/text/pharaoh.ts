@@ -1,5 +1,5 @@
 // Pharaoh format: a sentence pair's links as `source-target`, counted from 0, with a space between links.
-import { splitTokens } from '../../text/split.js';
+import { splitTokens } from './split.js';
 
 export type Link = [source: number, target: number];
 

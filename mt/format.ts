@@ -10,29 +10,6 @@ export function count(value: number, noun: string): string {
   return `${whole(value)} ${noun}${value === 1 ? '' : 's'}`;
 }
 
-export function describeValidation(validation: {
-  step: number;
-  loss: number;
-  perplexity: number;
-  bleu: number;
-}): string {
-  const { step, loss, perplexity, bleu } = validation;
-  return `step ${whole(step)}: loss ${loss.toFixed(3)}, dev perplexity ${perplexity.toFixed(2)}, dev BLEU ${bleu.toFixed(2)}`;
-}
-
-export function describeFilter({
-  read,
-  kept,
-  dropped,
-}: {
-  read: number;
-  kept: number;
-  dropped: Record<string, number>;
-}): string {
-  const reasons = Object.entries(dropped).flatMap(([rule, pairs]) => (pairs > 0 ? `${rule} ${whole(pairs)}` : []));
-  return `kept ${whole(kept)} of ${count(read, 'pair')}${reasons.length > 0 ? ` (dropped: ${reasons.join(', ')})` : ''}`;
-}
-
 export const SYNTHETIC_NOTE =
   'This run used synthetic data from a small grammar: its scores say nothing about real text.';
 

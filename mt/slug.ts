@@ -1,4 +1,4 @@
-import { hashText } from '../mt/analyser/features.js';
+import { hashText } from './hash.js';
 
 const LONGEST = 36;
 

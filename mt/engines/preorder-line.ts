@@ -1,8 +1,8 @@
 import { Codec } from '../neural/data/codec.js';
 import { loadSettings } from '../phrase/settings.js';
-import { engineOf } from './engine.js';
-import { SourceReader } from './source-reader.js';
-import type { Reading } from './source-reader.js';
+import { engineOf } from '../model/engine.js';
+import { SourceReader } from '../model/source-reader.js';
+import type { Reading } from '../model/source-reader.js';
 
 export function readingOf(model: string): Promise<Reading> {
   return engineOf(model) === 'phrase' ? loadSettings(model) : Codec.load(model);

@@ -2,8 +2,8 @@ import type { Analysis } from '../analyser/analysis.js';
 import { ownCopy } from '../io/own-copy.js';
 import { countWords } from '../subword/count.js';
 import type { Progress } from '../progress.js';
-import { simplifyToken } from './simplify.js';
-import type { Simplification } from './simplify.js';
+import { simplifyToken } from '../text/simplify.js';
+import type { Simplification } from '../text/simplify.js';
 
 export interface Word {
   /** As the tokeniser gave it. */

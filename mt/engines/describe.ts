@@ -2,8 +2,8 @@ import { DEFAULT_BEAM } from '../neural/decoding/limits.js';
 import { Codec } from '../neural/data/codec.js';
 import { loadSettings } from '../phrase/settings.js';
 import type { TextSettings } from '../text/settings.js';
-import { engineOf } from './engine.js';
-import type { Engine } from './engine.js';
+import { engineOf } from '../model/engine.js';
+import type { Engine } from '../model/engine.js';
 
 export interface ModelTraits {
   engine: Engine;
