@@ -1,7 +1,7 @@
 import { InputError } from '../mt/errors.js';
-import { METRICS, sentenceStatistics } from '../mt/metrics/metrics.js';
+import { METRICS } from '../mt/metrics/metrics.js';
 import type { Metric, MetricOptions } from '../mt/metrics/metrics.js';
-import { resolveSettings, signedScores } from '../mt/metrics/score.js';
+import { scoreCorpus } from '../mt/metrics/score.js';
 import type { Scores } from '../mt/metrics/score.js';
 import { TOKENIZER_NAMES } from '../mt/metrics/tokenizers/index.js';
 import { checkChoice, checkStrings } from './arguments.js';
@@ -37,6 +37,5 @@ export function score(
     if (lines.length === hypotheses.length) return lines;
     throw new InputError(`each array of references needs ${hypotheses.length} lines, and one has ${lines.length}`);
   });
-  const settings = resolveSettings(lists, options);
-  return signedScores(sentenceStatistics(hypotheses, lists, { ...settings, metrics }), settings);
+  return scoreCorpus(hypotheses, lists, options);
 }

@@ -11,22 +11,22 @@ import { evaluateAnalyser } from '../mt/analyser/evaluate.js';
 import type { Accuracy } from '../mt/analyser/evaluate.js';
 import { sampleSentences } from '../mt/analyser/sample.js';
 import { readLines, writeLines } from '../mt/io/lines.js';
-import type { LanguageCode } from '../mt/text/languages.js';
 import { dataPath, dubhashi, megabytes, peerPath, printTable, timeCommand, withTemporaryFolder } from './support.js';
 import type { CommandLine } from './support.js';
 import { tagCommand, trainCommand } from './udpipe.js';
 
 const TREEBANKS = { hi: 'hindi-hdtb/PART.conll.gz', en: 'english-ewt/PART.conllu.gz' };
 
+type Lang = keyof typeof TREEBANKS;
+
 const udpipe = peerPath('UDPIPE');
 const udpipeModels = peerPath('UDPIPE_MODELS');
 
-const treebank = (lang: LanguageCode, part: string): string =>
-  dataPath(`treebanks/${TREEBANKS[lang].replace('PART', part)}`);
-const readAll = (path: string, lang: LanguageCode): Promise<Sentence[]> => sampleSentences([path], lang, Infinity);
+const treebank = (lang: Lang, part: string): string => dataPath(`treebanks/${TREEBANKS[lang].replace('PART', part)}`);
+const readAll = (path: string, lang: Lang): Promise<Sentence[]> => sampleSentences([path], lang, Infinity);
 
 /** The command that tags lines of tokens with UDPipe, if it is there. */
-async function udpipeTagger(lang: LanguageCode, folder: string): Promise<CommandLine | undefined> {
+async function udpipeTagger(lang: Lang, folder: string): Promise<CommandLine | undefined> {
   if (!udpipe || !udpipeModels) return undefined;
   const model = join(udpipeModels, `${lang}.udpipe`);
   if (!existsSync(model)) {
@@ -65,7 +65,7 @@ async function udpipeAccuracy(tagger: CommandLine, ours: Analyser, folder: strin
   );
 }
 
-async function train(lang: LanguageCode, folder: string): Promise<string> {
+async function train(lang: Lang, folder: string): Promise<string> {
   const model = join(folder, `${lang}.analyser`);
   const timing = await timeCommand(
     dubhashi('analyser', 'train', treebank(lang, 'train'), '--lang', lang, '--out', model),

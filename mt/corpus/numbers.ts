@@ -1,10 +1,12 @@
+import { language, LANGUAGE_CODES } from '../text/languages.js';
+
 const DEVANAGARI_ZERO = 0x966;
 
 /** Digits with their separators, which tokenised text follows with a space. */
 const NUMBER = /\d+(?:[.,] ?\d+)*/g;
 
 /** With one of these, 18 may translate 1.8, as 18 lakh does 1.8 million. */
-const SCALE = /\b(?:thousand|lakh|lac|crore|[mb]illion|trillion)|हज़?ार|लाख|करोड|अरब|खरब|[मब]िलियन/i;
+const SCALE = new RegExp(LANGUAGE_CODES.map((code) => language(code).scaleWords.source).join('|'), 'i');
 
 /** A number can be read whole, as 1,25,000 is, or as a list, as "21, 356" is. */
 interface Readings {

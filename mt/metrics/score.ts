@@ -4,7 +4,7 @@ import { computeBleu } from './bleu.js';
 import type { Bleu } from './bleu.js';
 import { CHARACTER_ORDER, WORD_ORDER } from './chrf.js';
 import { METRICS, scoreSubset, sentenceStatistics } from './metrics.js';
-import type { Metric, SentenceStatistics } from './metrics.js';
+import type { Metric, MetricOptions, SentenceStatistics } from './metrics.js';
 import type { ScoringOptions } from './options.js';
 import { sumStatistics } from './statistics.js';
 import { defaultTokenizer } from './tokenizers/index.js';
@@ -36,10 +36,13 @@ export interface Settings extends Required<ScoringOptions> {
 
 const { name, version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
 
-/** Scores the text as it is given. `references` holds one array of lines per reference file. */
-export function scoreCorpus(hypotheses: string[], references: string[][], options: ScoringOptions = {}): Scores {
+/** Scores the text as it is given, by all metrics unless `metrics` names some. `references` holds one array of lines per reference file. */
+export function scoreCorpus(hypotheses: string[], references: string[][], options: MetricOptions = {}): Scores {
   const settings = resolveSettings(references, options);
-  return signedScores(sentenceStatistics(hypotheses, references, settings), settings) as Scores;
+  return signedScores(
+    sentenceStatistics(hypotheses, references, { ...settings, metrics: options.metrics }),
+    settings,
+  ) as Scores;
 }
 
 export function resolveSettings(references: string[][], options: ScoringOptions): Settings {

@@ -43,6 +43,7 @@ export const english: Language<'en'> = {
   code: 'en',
   name: 'English',
   script: /\p{Script=Latin}/u,
+  scaleWords: /\b(?:thousand|lakh|lac|crore|[mb]illion|trillion)/,
   normalize: normalizeUnicode,
   tokenize,
   detokenize: (tokens) => joinTokens(tokens, SPACING),

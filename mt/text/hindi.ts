@@ -35,6 +35,7 @@ export const hindi: Language<'hi'> = {
   code: 'hi',
   name: 'Hindi',
   script: /\p{Script=Devanagari}/u,
+  scaleWords: /हज़?ार|लाख|करोड|अरब|खरब|[मब]िलियन/,
   normalize,
   tokenize: (text) => normalize(text).match(TOKEN) ?? [],
   detokenize: (tokens) => joinTokens(tokens, SPACING),

@@ -4,6 +4,8 @@ export interface Language<Code extends string> {
   name: string;
   /** Matches one letter of its script. */
   script: RegExp;
+  /** Matches its words for a thousand and more, such as lakh and million. */
+  scaleWords: RegExp;
   /** One form for text that reads the same. */
   normalize(text: string): string;
   /** Normalises first and keeps case. Tokens hold no white space. */
