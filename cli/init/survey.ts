@@ -45,9 +45,12 @@ function partIn(name: string): Part | undefined {
   return (Object.keys(PART_WORDS) as Part[]).find((part) => words.some((word) => PART_WORDS[part].test(word)));
 }
 
-async function holdsBoth(path: string, { source, target }: Languages): Promise<boolean> {
+async function holdsBoth(path: string, alone: boolean, { source, target }: Languages): Promise<boolean> {
   if (BOTH_LANGUAGES.test(path) || path.endsWith('.gz')) return BOTH_LANGUAGES.test(path);
-  const { format } = await detect({ name: path, path }, 'either', { codes: [source, target], skipped: 0 });
+  const { format } = await detect({ name: path, path }, alone ? 'whole' : 'either', {
+    codes: [source, target],
+    skipped: 0,
+  });
   return format !== 'lines' && format !== 'sgm';
 }
 
@@ -55,7 +58,7 @@ async function corporaIn(files: string[], languages: Languages): Promise<Corpus[
   const corpora: Corpus[] = [];
   const sides = [];
   for (const path of files) {
-    if (await holdsBoth(path, languages)) corpora.push([path]);
+    if (await holdsBoth(path, files.length === 1, languages)) corpora.push([path]);
     else sides.push({ name: path, path });
   }
   const matched = sides.length > 0 ? await matchSides(sides, [languages.source, languages.target]) : [];

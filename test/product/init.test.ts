@@ -53,7 +53,7 @@ test("a folder's files are sorted into their parts, and the others are left alon
 });
 
 test('named files are told apart by their content, and are found from where the recipe is', async () => {
-  const files = { 'train/a.txt': EN, 'train/b.txt': HI, 'dev/pairs.txt': TSV, 'out/x': '' };
+  const files = { 'train/a.txt': EN, 'train/b.txt': HI, 'dev/pairs.txt': TSV.replace('\t', ';'), 'out/x': '' };
   const given = Object.keys(files).slice(0, 3);
   const { source, corpus } = await (await init(files, ...given, '--source', 'en', '--out', 'out/r.yaml')).recipe();
   expect([source, corpus.train, corpus.dev]).toEqual([
