@@ -1,6 +1,6 @@
 // How soon the neural engine is good, and how fast it translates, beside OpenNMT-py: the verses, Hindi to English.
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readLines, writeLines } from '../mt/io/lines.js';
@@ -19,7 +19,7 @@ const SYSTEMS: Record<string, object> = {
 const { values } = parseArgs({
   options: {
     systems: { type: 'string', default: Object.keys(SYSTEMS).join() },
-    /** OpenNMT-py works in this folder. If it has finished there before, it is not trained again. */
+    /** Keeps every model in this folder. If OpenNMT-py has finished there before, it is not trained again. */
     keep: { type: 'string' },
   },
 });
@@ -53,6 +53,7 @@ async function ourRow(name: string, home: string): Promise<string[]> {
   // All that is neither a step nor a validation, beyond what the same command takes up to the training.
   const prepared = await timeRun(settings, 'encode');
   const [{ model, trainSeconds }] = result.systems;
+  if (values.keep) await cp(model, join(values.keep, name), { recursive: true });
   const overhead = (seconds - prepared.seconds - trainSeconds) / trainSeconds;
 
   const [source, sentence, stdout] = [dataPath('verses/test.hi'), join(home, 'sentence'), join(home, 'translations')];
@@ -70,7 +71,10 @@ async function ourRow(name: string, home: string): Promise<string[]> {
 }
 
 const rows = [await (values.keep ? peerRow(resolve(values.keep)) : withTemporaryFolder(peerRow))];
-for (const name of values.systems.split(',')) rows.push(await withTemporaryFolder((home) => ourRow(name, home)));
+for (const name of values.systems.split(',')) {
+  console.error(rows.at(-1)?.join('  '));
+  rows.push(await withTemporaryFolder((home) => ourRow(name, home)));
+}
 printTable(
   ['system', 'seconds to a model', 'overhead', 'test BLEU', 'seconds for the test set', 'for one sentence'],
   rows,
