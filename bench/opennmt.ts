@@ -2,12 +2,11 @@
 //
 //   OPENNMT_PYTHON   a Python that has PyTorch (with MKL), NumPy, PyYAML, ConfigArgParse and sacreBLEU
 //   OPENNMT_SOURCE   the folder that holds the `onmt` package, and any of its imports which that Python lacks
-//   PYTORCH_SCRIPT   takes SOURCE TARGET LAYERS WIDTH HEADS FEED_FORWARD BATCH_TOKENS STEPS, trains such a
-//                    Transformer, and prints its real target tokens a second
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
+import { packagePath } from '../mt/io/compiled.js';
 import { readLines, writeLines } from '../mt/io/lines.js';
 import { architectureOf, trainingOf, unitsOf } from '../mt/neural/options.js';
 import type { NeuralOptions } from '../mt/neural/options.js';
@@ -86,13 +85,8 @@ export async function translateWithOpenNmt(folder: string, steps: number): Promi
   };
 }
 
-export async function trainPlainPyTorch(
-  folder: string,
-  system: NeuralOptions,
-  steps: number,
-): Promise<TrainingSpeed | undefined> {
-  const script = peerPath('PYTORCH_SCRIPT');
-  if (!script) return undefined;
+export async function trainPlainPyTorch(folder: string, system: NeuralOptions, steps: number): Promise<TrainingSpeed> {
+  const script = packagePath('bench/python/plain_pytorch.py');
   const { layers, width, heads, feedForward } = architectureOf(system);
   const sizes = [layers, width, heads, feedForward, trainingOf(system, 1).batchTokens, steps].map(String);
   const { peakBytes } = await python(folder, [script, 'train.hi', 'train.en', ...sizes], join(folder, 'speed'));

@@ -63,8 +63,7 @@ async function measure(
     console.error(rows.at(-1)?.join('  '));
   }
   add('OpenNMT-py, Adam, float32', peer);
-  const plain = everyWay && (await trainPlainPyTorch(folder, options, peerSteps));
-  if (plain) add('plain PyTorch, Adam, bfloat16', plain);
+  if (everyWay) add('plain PyTorch, Adam, bfloat16', await trainPlainPyTorch(folder, options, peerSteps));
   const ways = [
     ['adam', 'bfloat16'],
     ...(everyWay
