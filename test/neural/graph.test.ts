@@ -6,10 +6,10 @@ import { matMul } from '../../mt/neural/tensorflow/ops.js';
 import { Program, runEagerly, vector } from '../../mt/neural/tensorflow/program.js';
 import type { Feeds } from '../../mt/neural/tensorflow/program.js';
 import { createDropout } from '../../mt/neural/training/dropout.js';
-import { clip, orthogonalise, scheduleFeeds } from '../../mt/neural/training/optimisers.js';
+import { clip, muon, orthogonalise, scheduleFeeds } from '../../mt/neural/training/optimisers.js';
 import { forward, trainingSteps } from '../../mt/neural/training/steps.js';
 import type { Settings } from '../../mt/neural/training/steps.js';
-import { readAll, zeros } from '../../mt/neural/transformer/steps.js';
+import { loadStep, readAll, weightVariables, zeros } from '../../mt/neural/transformer/steps.js';
 import { Transformer } from '../../mt/neural/transformer/transformer.js';
 import { Random } from '../../mt/random.js';
 import { dimensions, randomExample, randomWeights, relativeError } from './support.js';
@@ -167,10 +167,30 @@ test('dropout keeps the mean, drops its share, and differs by use and by seed', 
     expect(first.filter((value, i) => value + mask[i] === 0).length).toBeLessThan(800);
 });
 
+test('Muon makes the same update whether or not it stacks matrices', () => {
+  const [values, slopes] = [1, 2].map(randomWeights);
+  const [alone, stacked] = [false, true].map((stack) => {
+    const weights = weightVariables(dimensions);
+    const optimiser = muon(weights, 'float32', stack);
+    const state = { ...weights, ...optimiser.state };
+    const feeds = { ...slopes, ...scheduleFeeds(1, 1, { weightDecay: 0.05 }) };
+    const update = (inputs: Record<string, tf.Tensor>) => {
+      optimiser.update(inputs, inputs);
+      return Object.values(readAll(weights));
+    };
+    const program = new Program({ load: loadStep(state), update: { example: feeds, body: update } });
+    program.run('load', { ...zeros(state), ...values });
+    return program.run('update', feeds).flatMap((matrix) => [...matrix]);
+  });
+  const before = Object.values(values).flatMap((matrix) => [...matrix.values]);
+  expect(relativeError(alone, before)).toBeGreaterThan(0.3);
+  expect(relativeError(stacked, alone)).toBeLessThan(1e-4);
+});
+
 test("Muon brings a matrix's singular values near 1", () => {
   const values = new Float32Array(12);
   [values[0], values[5], values[10]] = [50, -4, 0.5];
-  const step = { example: {}, body: ({ x }: Record<string, tf.Tensor>) => [orthogonalise(x, 'float32')] };
+  const step = { example: {}, body: ({ x }: Record<string, tf.Tensor>) => orthogonalise([x], 'float32') };
   const [result] = runEagerly(step, { x: { values, shape: [3, 4] } });
   result.forEach((value, i) => expect(Math.abs(value - Math.sign(values[i]))).toBeLessThan(0.33));
 });

@@ -68,7 +68,7 @@ test.each([
     // Each step's matrix products are all in one program. The gradients' first values change its signature, once.
     const [backward, accumulate, update, loss, , again] = xla.programs.map((programs) => programs.filter(Boolean));
     expect([backward, accumulate, loss, again]).toEqual([[79], [79], [29], []]);
-    expect(update).toEqual(optimiser === 'muon' ? [16 * 15] : []);
+    expect(update).toEqual(optimiser === 'muon' ? [2 * 15] : []);
     expect(relativeError(xla.losses, plain.losses)).toBeLessThan(error / 10);
     expect(relativeError(xla.saved, plain.saved)).toBeLessThan(error);
   },

@@ -45,6 +45,9 @@ if (device.kind === 'cuda' && !binding.isUsingGpuDevice()) {
   throw new Error(`TensorFlow cannot use the ${device.name}. Check its driver, or set CUDA_VISIBLE_DEVICES=-1.`);
 }
 
+/** Whether XLA compiles the graphs, as it does on a GPU. */
+export const XLA = /--tf_xla_auto_jit=[12]/.test(process.env.TF_XLA_FLAGS ?? '');
+
 /** `auto` is bfloat16 where the hardware multiplies it. */
 export function precisionOf(asked: 'auto' | Precision): Precision {
   return asked !== 'auto' ? asked : device.bfloat16 ? 'bfloat16' : 'float32';

@@ -63,6 +63,9 @@ kernel<tf.SplitVAttrs>(tf.SplitV, ({ x }, { numOrSizeSplits, axis }) => {
   return execute('SplitV', [x, integers(sizes), integers(axis)], attributes, sizes.length);
 });
 kernel<tf.PackAttrs>(tf.Pack, (inputs, { axis }) => op('Pack', list(inputs), { N: list(inputs).length, axis }));
+kernel<tf.UnpackAttrs>(tf.Unpack, ({ value }, { axis }) =>
+  execute('Unpack', [value], { T: typeOf(value), num: value.shape[axis], axis }, value.shape[axis]),
+);
 kernel<tf.ArgMaxAttrs>(tf.ArgMax, ({ x }, { axis }) =>
   op('ArgMax', [x, integers(axis)], { output_type: { type: DataType.int32 } }),
 );

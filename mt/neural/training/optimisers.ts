@@ -68,21 +68,30 @@ export function adam(weights: Variables): Optimiser {
   };
 }
 
-/** Muon: Nesterov momentum, orthogonalised, and scaled to the size of an Adam update. */
-export function muon(weights: Variables, precision: Precision): Optimiser {
+/**
+ * Muon: Nesterov momentum, orthogonalised, and scaled to the size of an Adam update. With `stacked`, matrices of one
+ * shape are orthogonalised together: one alone leaves most of a GPU idle, while on a CPU it stays in the cache.
+ */
+export function muon(weights: Variables, precision: Precision, stacked = false): Optimiser {
   const state = Object.fromEntries(
     Object.entries(weights).map(([name, weight]) => [`${name}/momentum`, new Variable(weight.shape)]),
   );
+  const groups = Map.groupBy(Object.keys(weights), (name) => (stacked ? weights[name].shape.join() : name));
+  function lookAhead(name: string, latest: Tensor): Tensor {
+    const momentum = tf.add(tf.mul(state[`${name}/momentum`].read(), MOMENTUM), latest);
+    state[`${name}/momentum`].assign(momentum);
+    return tf.add(tf.mul(momentum, MOMENTUM), latest);
+  }
   return {
     state,
     update(gradients, { rate, decay }) {
-      for (const [name, weight] of Object.entries(weights)) {
-        const latest = gradients[name];
-        const momentum = tf.add(tf.mul(state[`${name}/momentum`].read(), MOMENTUM), latest);
-        state[`${name}/momentum`].assign(momentum);
-        const direction = orthogonalise(tf.add(tf.mul(momentum, MOMENTUM), latest), precision);
-        decayWeight(weight, decay);
-        descend(weight, tf.mul(rate, 0.2 * Math.sqrt(Math.max(...weight.shape))), direction);
+      for (const names of groups.values()) {
+        const momenta = names.map((name) => lookAhead(name, gradients[name]));
+        orthogonalise(momenta, precision).forEach((direction, i) => {
+          const weight = weights[names[i]];
+          decayWeight(weight, decay);
+          descend(weight, tf.mul(rate, 0.2 * Math.sqrt(Math.max(...weight.shape))), direction);
+        });
       }
     },
   };
@@ -99,20 +108,24 @@ export function movingAverage(weights: Variables, averages: Variables): Optimise
   };
 }
 
-/** Brings every singular value near 1, by five steps of the quintic Newton-Schulz iteration. */
-export function orthogonalise(matrix: Tensor, precision: Precision): Tensor {
+/** Brings every singular value of these matrices, all of one shape, near 1, by five quintic Newton-Schulz steps. */
+export function orthogonalise(matrices: Tensor[], precision: Precision): Tensor[] {
   const [a, b, c] = [3.4445, -4.775, 2.0315];
   // The iteration runs on x times the fourth root of c, which spares it a slow bfloat16 multiplication by c.
   const unit = c ** -0.25;
-  const rows = matrix.shape[0];
+  const rows = matrices[0].shape[0];
   const diagonal = (value: number): Tensor =>
     cast(op('Diag', [tf.tensor(new Float32Array(rows).fill(value))]), precision);
   const [aIdentity, bIdentity] = [diagonal(a), diagonal(b * unit ** 2)];
-  const squaredNorm = tf.mul(op('L2Loss', [matrix]), 2 * unit ** 2);
-  let x = cast(tf.mul(matrix, tf.rsqrt(tf.add(squaredNorm, 1e-20))), precision);
+  const scaled = matrices.map((matrix) => {
+    const squaredNorm = tf.mul(op('L2Loss', [matrix]), 2 * unit ** 2);
+    return cast(tf.mul(matrix, tf.rsqrt(tf.add(squaredNorm, 1e-20))), precision);
+  });
+  const alone = matrices.length === 1;
+  let x = alone ? scaled[0] : tf.stack(scaled);
   for (let i = 0; i < 5; i++) {
-    const gram = matMul(x, x, 'b'); // [rows, rows]
+    const gram = matMul(x, x, 'b'); // [rows, rows], for each matrix
     x = matMul(tf.add(matMul(gram, tf.add(gram, bIdentity)), aIdentity), x);
   }
-  return tf.mul(cast(x, 'float32'), unit);
+  return (alone ? [x] : tf.unstack(x)).map((result) => tf.mul(cast(result, 'float32'), unit));
 }

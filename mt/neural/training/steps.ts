@@ -5,6 +5,7 @@ import { END } from '../data/vocabulary.js';
 import type { Training } from '../options.js';
 import { op } from '../tensorflow/backend.js';
 import { reshape } from '../tensorflow/ops.js';
+import { XLA } from '../tensorflow/binding.js';
 import type { Precision } from '../tensorflow/binding.js';
 import { vector } from '../tensorflow/program.js';
 import type { Step, Tensors } from '../tensorflow/program.js';
@@ -48,7 +49,7 @@ export function trainingSteps(dimensions: Dimensions, settings: Settings): Train
   const byMuon = (name: string): boolean => settings.optimiser === 'muon' && !isEmbedding(name);
   const some = (wanted: boolean): Variables =>
     Object.fromEntries(Object.entries(weights).filter(([name]) => byMuon(name) === wanted));
-  const optimisers = [muon(some(true), precision), adam(some(false))];
+  const optimisers = [muon(some(true), precision, XLA), adam(some(false))];
   /** What is validated and kept. */
   const model = settings.average ? weightVariables(dimensions) : weights;
   if (settings.average) optimisers.push(movingAverage(weights, model));
