@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
 import { builtinModules } from 'node:module';
 import ts from 'typescript-eslint';
 
@@ -18,7 +19,7 @@ const OUTSIDE = {
 
 const forbid = (...patterns) => ({ '@typescript-eslint/no-restricted-imports': ['error', { patterns }] });
 
-export default ts.config(
+export default defineConfig(
   { ignores: ['dist', '.dubhashi'] },
   js.configs.recommended,
   ts.configs.strict,

@@ -30,7 +30,6 @@ export class Seaweed {
     readonly bucket: string,
   ) {
     this.port = ports[0];
-    process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
     this.client = new S3Client({
       endpoint: `http://127.0.0.1:${this.port}`,
       region: 'us-east-1',

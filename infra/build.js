@@ -15,7 +15,7 @@ const [modules, scripts] = await Promise.all([
     ...common,
     entryPoints: include.map((/** @type {string} */ folder) => `${folder}/**/*.ts*`),
     format: 'esm',
-    target: 'node20',
+    target: 'node26',
   }),
   // A page's script is one file with its libraries in it, and its style sheet one with its font.
   build({

@@ -42,7 +42,7 @@ export async function openHttp(address: string, resume?: Resume, signal?: AbortS
 /** Chosen anew for each origin that a redirect leads to. Plain HTTP is not tunnelled, which many proxies forbid. */
 function route(origin: string | URL): Dispatcher {
   const uri = getProxyForUrl(origin.toString());
-  return uri ? new ProxyAgent({ uri, proxyTunnel: false }) : new Pool(origin);
+  return uri ? new ProxyAgent(uri) : new Pool(origin);
 }
 
 function statusError(status: number, retryAfter = ''): Error {

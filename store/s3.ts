@@ -6,8 +6,6 @@ import { getProxyForUrl } from 'proxy-from-env';
 /** A client set up by AWS's standard variables and files, and by HTTPS_PROXY, HTTP_PROXY and NO_PROXY. */
 export function s3Client(): S3Client {
   const { AWS_ENDPOINT_URL, AWS_ENDPOINT_URL_S3, AWS_REGION, AWS_DEFAULT_REGION } = process.env;
-  // The locked version of the SDK supports Node 20; its notice is about later ones.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   const endpoint = AWS_ENDPOINT_URL_S3 || AWS_ENDPOINT_URL;
   // Any region will do for a start, since Amazon redirects to the bucket's own.
   const region = AWS_REGION || AWS_DEFAULT_REGION || 'us-east-1';

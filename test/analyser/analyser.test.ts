@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
@@ -55,13 +55,13 @@ test('training gives the same bytes again, and a loaded analyser the same analys
   );
 });
 
-test('any token gets three factors with no white space', () => {
+test('any token gets three factors with no white space', async () => {
   const odd = fc.constantFrom('constructor', '__proto__', '<unk>', '|', '_', '😀', 'İ', 'ों', 'क'.repeat(100_000));
   const token = fc.oneof(
     odd,
     fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => !/\s/.test(text)),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(token), (tokens) => {
       const factors = analyser.analyse(tokens).flatMap(({ lemma, pos, morph }) => [lemma, pos, morph]);
       expect(factors.filter((factor) => /^\S+$/.test(factor) && factor.isWellFormed())).toHaveLength(3 * tokens.length);
@@ -70,9 +70,9 @@ test('any token gets three factors with no white space', () => {
   );
 });
 
-test('an edit script turns its form into its lemma', () => {
+test('an edit script turns its form into its lemma', async () => {
   const word = fc.string({ unit: fc.constantFrom(...'abABİकाों'), minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(word, word, (form, lemma) => applyScript(editScript(form, lemma), form) === lemma),
     { seed: 1 },
   );

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -131,7 +131,7 @@ test.each(Object.entries(FORMATS))('%s reads back what it writes', async (_, for
     maxLength: 4,
   });
   await fc.assert(
-    fc.asyncProperty(fc.array(sentence, { minLength: 1, maxLength: 3 }), async (sentences) => {
+    fc.property(fc.array(sentence, { minLength: 1, maxLength: 3 }), async (sentences) => {
       const written = sentences.map(
         (words, i) =>
           format.write(

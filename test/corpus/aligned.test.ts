@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
@@ -96,7 +96,7 @@ test('a source has exactly one origin', () => {
 test('any lines come back as they went in', async () => {
   const text = fc.string({ unit: 'grapheme' });
   await fc.assert(
-    fc.asyncProperty(fc.array(fc.tuple(text, text), { minLength: 1 }), async (tails) => {
+    fc.property(fc.array(fc.tuple(text, text), { minLength: 1 }), async (tails) => {
       const pairs = tails.map(([hi, en]) => [`क${hi}`, `a${en}`]).concat(PAIRS, PAIRS, PAIRS, PAIRS);
       const { texts } = await importSides(lines(pairs.map(([hi]) => hi)), lines(pairs.map(([, en]) => en)));
       expect(texts).toEqual(pairs);

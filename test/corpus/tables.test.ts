@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { importFile, lines, PAIRS, pairsIn, refusal, TSV } from './support.js';
@@ -194,7 +194,7 @@ test("Parquet in the IIT Bombay corpus's layout, over several row groups", async
 test('whatever a spreadsheet quotes comes back', async () => {
   const tail = fc.string({ unit: fc.constantFrom('"', ',', ';', '|', ' ', '.', "'", '\\'), maxLength: 6 });
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.array(fc.tuple(tail, tail), { minLength: 1 }),
       fc.constantFrom(',', ';'),
       async (tails, separator) => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
@@ -54,7 +54,7 @@ test('an empty file has no lines, and a newline makes one', async () => {
 test('the lines do not depend on where the chunks break', async () => {
   const line = fc.string({ unit: fc.constantFrom('a', ' ', 'क', '😀', '\u2028', '\rx') });
   await fc.assert(
-    fc.asyncProperty(fc.array(line), fc.integer({ min: 1, max: 9 }), fc.boolean(), async (lines, step, gzip) => {
+    fc.property(fc.array(line), fc.integer({ min: 1, max: 9 }), fc.boolean(), async (lines, step, gzip) => {
       const text = Buffer.from('\uFEFF' + lines.map((line) => `${line}\r\n`).join(''));
       const bytes = gzip ? gzipSync(text) : text;
       const chunks = Array.from({ length: Math.ceil(bytes.length / step) }, (_, i) =>

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resampleSums } from '../../mt/metrics/bootstrap.js';
 import { compareStatistics, compareSystems } from '../../mt/metrics/compare.js';
@@ -12,7 +12,7 @@ const noise = (size: number, random: Random) => Array.from({ length: size }, () 
 const difference = (baseline: number[][], system: number[][]) =>
   compareStatistics([baseline.map(output), system.map(output)], { baseline: 0, resamples: 399 })[1].ter?.difference;
 
-test('every table is summed exactly, over the same draws, however many resamples share a pass', () => {
+test('every table is summed exactly, over the same draws, however many resamples share a pass', async () => {
   const value = fc.constantFrom(1, 300, 2 ** 20, 2 ** 40, 0.25);
   const counts = fc.array(fc.nat(3), { minLength: 1, maxLength: 12 });
   const property = fc.property(counts, value, fc.integer({ min: 1, max: 30 }), (column, unit, resamples) => {
@@ -23,7 +23,7 @@ test('every table is summed exactly, over the same draws, however many resamples
     expect(sums).toHaveLength(resamples);
     expect(sums).toEqual(weights.map((drawn) => [dot(drawn), column.length * unit]));
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 test("the interval of a mean is the normal theory's", () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readLines } from '../../mt/io/lines.js';
 import { computeBleu, corpusBleu, sentenceBleuStatistics } from '../../mt/metrics/bleu.js';
@@ -107,7 +107,7 @@ test("a recipe's scoring options are all optional, and checked", () => {
   expect(scoringSchema.safeParse({ tokenize: 'moses' }).success).toBe(false);
 });
 
-test('a reused trie finds the matches that counting strings finds', () => {
+test('a reused trie finds the matches that counting strings finds', async () => {
   const ngrams = (symbols: number[], n: number) => symbols.slice(n - 1).map((_, i) => symbols.slice(i, i + n).join());
   const count = (items: string[], item: string) => items.filter((other) => other === item).length;
   const sentence = fc.array(fc.constantFrom(0, 1, 2, 0x1f600), { maxLength: 60, size: 'max' });
@@ -123,5 +123,5 @@ test('a reused trie finds the matches that counting strings finds', () => {
     counts.load(hypothesis);
     expect(counts.clippedMatches(references)).toEqual(expected);
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

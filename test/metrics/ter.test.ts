@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { distance } from 'fastest-levenshtein';
 import { expect, test } from 'vitest';
 import { EditDistance } from '../../mt/metrics/edit-distance.js';
@@ -32,7 +32,7 @@ test('against empty references, any word scores 100 and none scores 0', () => {
   expect([scoreCorpus(['a b'], [['']]).ter, scoreCorpus([''], [['']]).ter]).toEqual([100, 0]);
 });
 
-test("within its band the table gives Levenshtein's distance, also from a shared start", () => {
+test("within its band the table gives Levenshtein's distance, also from a shared start", async () => {
   const word = fc.string({ unit: fc.constantFrom(...'abc'), maxLength: 24, size: 'max' });
   const ids = (text: string) => Buffer.from(text);
   const property = fc.property(word, word, fc.nat(24), (hypothesis, reference, place) => {
@@ -42,7 +42,7 @@ test("within its band the table gives Levenshtein's distance, also from a shared
     const variant = hypothesis.slice(0, shared) + [...hypothesis.slice(shared)].reverse().join('');
     expect(table.variant(ids(variant), shared)).toBe(distance(variant, reference));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 function randomWords(length: number, vocabulary: number, seed: number) {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { wordIds } from '../../mt/metrics/symbols.js';
 import { defaultTokenizer, SCANNERS } from '../../mt/metrics/tokenizers/index.js';
@@ -39,14 +39,14 @@ const REPLACEMENTS = {
       .replace(/\p{S}/gu, ' $& '),
 };
 
-test.each(['13a', 'intl'] as const)("%s finds in one pass what NIST's replacements find", (name) => {
+test.each(['13a', 'intl'] as const)("%s finds in one pass what NIST's replacements find", async (name) => {
   const property = fc.property(line, (text) => {
     expect(tokenize(name, text)).toEqual(REPLACEMENTS[name](text).match(/\S+/g) ?? []);
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
-test('words of any of the lines share an id exactly when they are equal', () => {
+test('words of any of the lines share an id exactly when they are equal', async () => {
   const firstUses = <T>(items: T[]) => items.map((item) => items.indexOf(item));
   const property = fc.property(fc.array(line, { minLength: 1 }), (lines) => {
     const ids = wordIds(SCANNERS.intl.split(lines)).map((sentence) => [...sentence]);
@@ -54,7 +54,7 @@ test('words of any of the lines share an id exactly when they are equal', () => 
     expect(ids.map(({ length }) => length)).toEqual(words.map(({ length }) => length));
     expect(firstUses(ids.flat())).toEqual(firstUses(words.flat()));
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test("the default follows the references' main script", () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -27,11 +27,11 @@ const counted = (words: string) => new Map(words.split(' ').map((word) => [word,
 const subwords = (words: string, merges = 100) =>
   Lexicon.learn(counted(words), 0, new Segmenter(learnBpe(counted(words), merges)));
 
-test('any words in known characters come back from their ids', () => {
+test('any words in known characters come back from their ids', async () => {
   const words = 'दिन दान @@ a@@ | ||| &amp; <s> </s> <unk> </w> [x] constructor __proto__ 🙂';
   const lexicon = subwords(words, 30);
   const invented = fc.string({ unit: fc.constantFrom(...words.replaceAll(' ', '')), minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.oneof(invented, fc.constantFrom(...words.split(' ')))), (forms) => {
       expect(lexicon.decode(forms.flatMap((form) => lexicon.encode(form))).map(({ form }) => form)).toEqual(forms);
     }),
@@ -102,10 +102,10 @@ test('the embeddings have the published widths, and add up to the model width', 
   expect(architectureOf(summed).embeddingWidths).toEqual([256, 256]);
 });
 
-test('packing places each example once, inside its row', () => {
+test('packing places each example once, inside its row', async () => {
   const length = fc.oneof({ weight: 9, arbitrary: fc.integer({ min: 1, max: 30 }) }, fc.integer({ min: 1, max: 1024 }));
   const pairs = fc.array(fc.tuple(length, length), { minLength: 1, maxLength: 300, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(pairs, fc.integer({ min: 1, max: 4096 }), (sizes, batchTokens) => {
       const plans = pack(Int32Array.from(sizes.flat()), [...sizes.keys()], batchTokens).map((plan) => ({
         ...plan,
@@ -137,10 +137,10 @@ test('packed batches are under a tenth padding', () => {
   expect(targets.reduce((a, b) => a + b) / room).toBeGreaterThan(0.9);
 });
 
-test('examples come back from disk', () => {
+test('examples come back from disk', async () => {
   const ids = fc.array(fc.nat(), { minLength: 1 });
   const example = fc.record({ source: ids.map((column) => [column, column.toReversed()]), target: ids });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.array(example)), (batches) => {
       const folder = scratch();
       const writer = new ExampleWriter(folder);
@@ -163,7 +163,7 @@ test('tensors come back from a safetensors file', async () => {
   const tensor = fc.float32Array().map((values) => ({ values, shape: [1, values.length] }));
   const name = fc.string({ unit: 'grapheme' }).map((suffix) => `w.${suffix}`);
   await fc.assert(
-    fc.asyncProperty(fc.dictionary(name, tensor), fc.string({ unit: 'grapheme' }), async (tensors, note) => {
+    fc.property(fc.dictionary(name, tensor), fc.string({ unit: 'grapheme' }), async (tensors, note) => {
       await writeSafetensors(file, { tensors, metadata: { note } });
       expect(await readSafetensors(file)).toEqual({ tensors, metadata: { note } });
     }),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runCampaign } from '../../bench/faults/campaign.js';
 import { strays } from '../../bench/faults/checks.js';
@@ -23,14 +23,14 @@ test(
   },
 );
 
-test('any seed plans 50 faults that reach every stage, and the same ones each time', () => {
+test('any seed plans 50 faults that reach every stage, and the same ones each time', async () => {
   const property = fc.property(fc.nat(), (seed) => {
     const plan = planFaults(seed, kinds);
     expect(plan).toHaveLength(50);
     expect(new Set(plan.map(({ activity }) => activity))).toEqual(new Set(ACTIVITIES));
     expect(planFaults(seed, kinds)).toEqual(plan);
   });
-  fc.assert(property, { seed: 1, numRuns: 20 });
+  await fc.assert(property, { seed: 1, numRuns: 20 });
 });
 
 test('the checks see lost updates and stray processes', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alignFiles } from '../../mt/phrase/align/align.js';
 import { symmetrise } from '../../mt/phrase/align/symmetrise.js';
@@ -7,8 +7,8 @@ import { parseLinks, pharaohText } from '../../mt/text/pharaoh.js';
 import { dubhashi } from '../support/index.js';
 import { fileOf } from './support.js';
 
-test('links come back from Pharaoh format', () => {
-  fc.assert(
+test('links come back from Pharaoh format', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.array(fc.tuple(fc.nat(2000), fc.nat(2000)))), (pairs) => {
       expect([...pharaohText(pairs)].join('').split('\n').slice(0, -1).map(parseLinks)).toEqual(pairs);
     }),

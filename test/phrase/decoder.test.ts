@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Decoder } from '../../mt/phrase/decoder/decoder.js';
 import { outputOf } from '../../mt/phrase/decoder/derivation.js';
@@ -95,8 +95,8 @@ const MODELS: f.Reordering['models'][] = [
 
 test.each(MODELS.map((models) => ({ models })))(
   'with no pruning, $models finds what exhaustive search does',
-  ({ models }) => {
-    fc.assert(
+  async ({ models }) => {
+    await fc.assert(
       fc.property(sentenceOf('abcq', 5), fc.integer({ min: 1, max: 5 }), fc.nat(), (words, limit, seed) => {
         const [source, reordering, random] = [
           sourceOf(words),
@@ -128,9 +128,9 @@ test.each(MODELS.map((models) => ({ models })))(
   },
 );
 
-test('however narrow the beam and wide the jumps, every word is translated once', () => {
+test('however narrow the beam and wide the jumps, every word is translated once', async () => {
   const words = fc.array(fc.constantFrom(...'abcq'), { minLength: 1, maxLength: 199, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(words, fc.integer({ min: 1, max: 30 }), fc.integer({ min: 1, max: 3 }), (sentence, limit, beam) => {
       const reordering: f.Reordering = { models: ['bidirectional', 'distance'], limit };
       // Jumps are rewarded, so that the search runs against the limit.

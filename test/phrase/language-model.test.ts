@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
@@ -48,8 +48,8 @@ function textbook(sentences: string[][], highest: number) {
   };
 }
 
-test("sentences get the probability that the textbook's equations give", () => {
-  fc.assert(
+test("sentences get the probability that the textbook's equations give", async () => {
+  await fc.assert(
     fc.property(corpus, fc.integer({ min: 1, max: 3 }), sentenceOf('abcde', 4), (sentences, n, sentence) => {
       const [probability, line] = [textbook(sentences, n), `^${sentence.join('')}$`];
       const terms = [...line]
@@ -64,8 +64,8 @@ test("sentences get the probability that the textbook's equations give", () => {
   );
 });
 
-test('after any words, the probabilities of the next add up to one', () => {
-  fc.assert(
+test('after any words, the probabilities of the next add up to one', async () => {
+  await fc.assert(
     fc.property(corpus, order, sentenceOf('abcde'), (sentences, n, before) => {
       const { ngrams, vocabulary } = modelOf(sentences, n);
       const model = new LanguageModel(ngrams);
@@ -81,7 +81,7 @@ test('a model comes back from ARPA, even with words that look like its marks', a
   const word = fc.constantFrom('a', 'है', '<s>', '</s>', '<unk>', '<UNK>', '\\<s>', '\\end\\', '__proto__', '-1', '|||');
   const sentence = fc.array(word, { minLength: 1, maxLength: 6 });
   await fc.assert(
-    fc.asyncProperty(fc.array(sentence, { minLength: 1 }), order, sentence, async (sentences, n, probe) => {
+    fc.property(fc.array(sentence, { minLength: 1 }), order, sentence, async (sentences, n, probe) => {
       const { ngrams } = modelOf(sentences, n);
       const read = await readArpa(fileOf([Buffer.concat([...formatArpa(ngrams)]).toString()]));
       expect(log10Of(read, probe)).toBeCloseTo(log10Of(ngrams, probe), 3);
@@ -173,7 +173,7 @@ test('a large ARPA file gives the same perplexity when it is read for one text o
 test('text is split at any white space, and blank lines are kept or skipped', async () => {
   const line = fc.string({ unit: fc.constantFrom('a', 'b', 'है', ' ', '\t', '\u00A0', '\u2003', '\x01') });
   await fc.assert(
-    fc.asyncProperty(fc.array(line, { minLength: 1 }), fc.constantFrom('keep', 'skip'), async (lines, blanks) => {
+    fc.property(fc.array(line, { minLength: 1 }), fc.constantFrom('keep', 'skip'), async (lines, blanks) => {
       const { text, vocabulary } = await readText(fileOf(lines), blanks);
       const sentences = lines.map((one) => one.match(/\S+/g) ?? []).filter((all) => all.length || blanks === 'keep');
       const read = [...text.words].map((id) => vocabulary.words[id]);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { targetWords } from '../../mt/phrase/decoder/tables.js';
 import { estimateDiscounts } from '../../mt/phrase/discounts.js';
@@ -38,8 +38,8 @@ function byDefinition({ source, target, links }: Pair, longest: number) {
   );
 }
 
-test('levels number the n-grams of a text in sorted order, and list where each is', () => {
-  fc.assert(
+test('levels number the n-grams of a text in sorted order, and list where each is', async () => {
+  await fc.assert(
     fc.property(fc.array(sentenceOf('abc'), { minLength: 1 }), (sentences) => {
       const builder = new TextBuilder();
       for (const sentence of sentences) builder.add(sentence);
@@ -58,7 +58,7 @@ test('levels number the n-grams of a text in sorted order, and list where each i
 
 test('the table has the pairs of the definition, with their discounted relative frequencies both ways', async () => {
   await fc.assert(
-    fc.asyncProperty(fc.array(alignedPair, { minLength: 1, maxLength: 4 }), async (pairs) => {
+    fc.property(fc.array(alignedPair, { minLength: 1, maxLength: 4 }), async (pairs) => {
       const [table, all] = [await tableOf(pairs, 3), pairs.flatMap((pair) => byDefinition(pair, 3))];
       const count = (s?: string, t?: string) => all.filter(([a, b]) => (s ?? a) === a && (t ?? b) === b).length;
       for (const [source, target] of all) {

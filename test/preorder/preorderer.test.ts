@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
@@ -96,9 +96,9 @@ test('tau is not measured on what it learned from', async () => {
   expect(tau.after).toBeLessThan(0.7);
 });
 
-test('any tokens give a permutation', () => {
+test('any tokens give a permutation', async () => {
   const token = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('the', 'saw', 'near', '.', ',', 'है'));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(token, { maxLength: 250, size: 'max' }), (tokens) => {
       expect(plain.preorderer.order(tokens).sort((a, b) => a - b)).toEqual([...tokens.keys()]);
     }),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
   FAR_AFTER,
@@ -24,8 +24,8 @@ function treeOrders(start: number, end: number): number[][] {
   );
 }
 
-test('finds the tree with the most pairs in the right order, as trying them all does', () => {
-  fc.assert(
+test('finds the tree with the most pairs in the right order, as trying them all does', async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 6 }), fc.integer(), (length, seed) => {
       const [relations, random] = [relationTable(), new Random(seed)];
       for (let j = 0; j < length; j++) {

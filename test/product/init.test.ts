@@ -1,5 +1,5 @@
 import { Ajv } from 'ajv';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -89,7 +89,7 @@ test.each([
   expect([code, stderr, readdirSync(cwd)]).toEqual([2, expect.stringContaining(message), Object.keys(files)]);
 });
 
-test('any name of a file stays text', () => {
+test('any name of a file stays text', async () => {
   const name = fc.string({ unit: fc.constantFrom(...'aक :#,[]{}\'"\n\\-&!1'), minLength: 1 });
   const property = fc.property(name, name, (hi, en) => {
     const found = {
@@ -105,7 +105,7 @@ test('any name of a file stays text', () => {
       [{ file: `${hi}a` }, { file: `${en}b` }],
     ]);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('the schema that the recipe names takes it and the ready recipes, and refuses a misspelt key', async () => {

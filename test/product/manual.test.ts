@@ -70,7 +70,7 @@ function layOut() {
   }
 }
 
-describe.sequential('the manual', () => {
+describe('the manual', () => {
   test("the README's commands work, in their order", async () => {
     layOut();
     const printed: Record<string, string> = {};

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -86,7 +86,7 @@ test.each<[string | Buffer | string[][], string]>([
 
 test('any text survives the round trip', async () => {
   const text = fc.string({ unit: fc.constantFrom(...'a"\',;=@-|\t\r\n क') });
-  const property = fc.asyncProperty(fc.array(text, { maxLength: 6 }), async (texts) => {
+  const property = fc.property(fc.array(text, { maxLength: 6 }), async (texts) => {
     const rows = assignedRows([study({ texts })], [0, 0]);
     const { marks } = await read(writeSpreadsheet(rows.map((row) => ({ ...row, score: 2 }))), rows);
     expect(marks).toEqual(rows.map(({ place }) => [...place, 2]));

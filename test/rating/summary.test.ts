@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../mt/random.js';
 import { ordinalAlpha } from '../../mt/rating/agreement.js';
@@ -36,7 +36,7 @@ test('the seed decides the sample, which has no blank or repeated sentence', () 
   expect(() => drawSample([''], candidates(['a']), options)).toThrow('test set main has no sentence');
 });
 
-test("each system's translation of each sentence is in exactly one item, and no two items look the same", () => {
+test("each system's translation of each sentence is in exactly one item, and no two items look the same", async () => {
   const line = fc.constantFrom('a b', 'a  b ', 'A b', '\u0958', '\u0915\u093c', '__proto__');
   const property = fc.property(fc.array(fc.tuple(line, line), { minLength: 1, maxLength: 13 }), (texts) => {
     const { items, sentences } = drawSample(['एक', 'दो'], candidates(...texts), options);
@@ -48,7 +48,7 @@ test("each system's translation of each sentence is in exactly one item, and no 
       texts.forEach((lines, i) => expect(written(i).map(({ text }) => look(text))).toEqual([look(lines[line - 1])]));
     });
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('raters have orders of their own, in which the reference stands anywhere', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
@@ -154,7 +154,7 @@ test('any name is kept, and its slug is safe in a path and unlike any other', as
   const names = fc.uniqueArray(
     fc.oneof(fc.string({ minLength: 1 }), fc.string({ unit: 'binary', minLength: 1, maxLength: 99, size: 'max' })),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(names, (given) => {
       expect(new Set(given.map(slug)).size).toBe(given.length);
       for (const name of given) expect(slug(name)).toMatch(/^[\p{L}\p{N}][^\s./\\]{0,43}$/u);

@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toCsv } from '../../mt/io/csv.js';
 import { scoreCorpus } from '../../mt/metrics/score.js';
@@ -67,19 +67,19 @@ test('names stay text in every format', () => {
 
 const marks = fc.string({ unit: fc.constantFrom(...'\\{}$&#^_%~<>|[]*-=+@",\n\r\t aक') });
 
-test('any text comes back from the CSV, and none of it as a formula', () => {
+test('any text comes back from the CSV, and none of it as a formula', async () => {
   const property = fc.property(marks, (text) => {
     const [[, cell]] = parse(toCsv([['first', text]]), { record_delimiter: '\n' });
     expect([text, `'${text}`]).toContain(cell);
     expect(cell).not.toMatch(/^[=+\-@\t\r]/);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
-test('no text leaves a mark that LaTeX would act on', () => {
+test('no text leaves a mark that LaTeX would act on', async () => {
   const property = fc.property(marks, (text) => {
     const rest = plainLatex(text).replace(/\\text[a-z]+\{\}|\\[&%$#_{}]|\{[[*-]\}/g, 'x');
     expect(rest).not.toMatch(/[\\{}$&#^_%~<>|\n]|^[[*]|--/);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { createWriteStream, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -31,7 +31,7 @@ test('any files of a model come back as they were', async () => {
     fc.constantFrom(...Object.values(FILES)),
     fc.uint8Array({ maxLength: 1500, size: 'max' }),
   );
-  const property = fc.asyncProperty(models, async (files) => {
+  const property = fc.property(models, async (files) => {
     const folder = await unpackModel((await exported(files)).file, scratch());
     const found = readdirSync(folder).map((name) => [name, new Uint8Array(readFileSync(join(folder, name)))]);
     expect(Object.fromEntries(found)).toEqual({ ...files });

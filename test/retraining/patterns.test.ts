@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -56,7 +56,7 @@ test('line-aligned files are paired by their stars, and one without its counterp
   await expect(train(source)).rejects.toThrow(/recipe\.yaml:7: .*en\/day3\.txt has no counterpart among hi\/\*\.txt/);
 });
 
-test('any names are paired with their own counterparts, in whatever order they are listed', () => {
+test('any names are paired with their own counterparts, in whatever order they are listed', async () => {
   const stems = fc.uniqueArray(fc.stringMatching(/^[a-zक-ह0-9][a-zक-ह0-9 .()[\]+-]{0,8}$/), { minLength: 1 });
   const property = fc.property(stems, (names) => {
     const listed = names.flatMap((name) => [`${name}.hi`, `${name}.en`]);
@@ -65,7 +65,7 @@ test('any names are paired with their own counterparts, in whatever order they a
     const expected = names.map((name) => ({ files: { hi: [`d/${name}.hi`], en: [`d/${name}.en`] } }));
     expect(new Set(sources)).toEqual(new Set(expected));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { randomBytes } from 'node:crypto';
 import {
   mkdirSync,
@@ -38,9 +38,9 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
-test('a key does not depend on the order of keys, and does on every value', () => {
+test('a key does not depend on the order of keys, and does on every value', async () => {
   const entries = fc.dictionary(fc.string(), fc.jsonValue(), { noNullPrototype: true }).map(Object.entries);
-  fc.assert(
+  await fc.assert(
     fc.property(entries, (pairs) => {
       const hash = (list: typeof pairs) => hashValue({ options: Object.fromEntries(list) });
       expect(hash(pairs.toReversed())).toBe(hash(pairs));
@@ -50,8 +50,8 @@ test('a key does not depend on the order of keys, and does on every value', () =
   );
 });
 
-test('sealed JSON comes back as it was, and never as anything else when a bit has changed', () => {
-  fc.assert(
+test('sealed JSON comes back as it was, and never as anything else when a bit has changed', async () => {
+  await fc.assert(
     fc.property(fc.jsonValue(), fc.nat(), fc.nat(7), (result, place, bit) => {
       const sealed = Buffer.from(seal({ files: {}, result }));
       const expected = JSON.stringify({ version: 1, files: {}, result });

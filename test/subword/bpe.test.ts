@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
@@ -56,15 +56,15 @@ const counts = fc
   .array(fc.tuple(word, fc.integer({ min: 1, max: 4 })), { minLength: 1 })
   .map((entries) => new Map(entries));
 
-test('learning gives the merges of the definition, ties and overlaps included', () => {
-  fc.assert(
+test('learning gives the merges of the definition, ties and overlaps included', async () => {
+  await fc.assert(
     fc.property(counts, (counts) => void expect(learnBpe(counts, 1000)).toEqual(learnSlowly(counts))),
     { seed: 1, numRuns: 300 },
   );
 });
 
-test('segmenting gives the pieces of the definition, whatever the order of the merges', () => {
-  fc.assert(
+test('segmenting gives the pieces of the definition, whatever the order of the merges', async () => {
+  await fc.assert(
     fc.property(counts, word, fc.integer(), (counts, unseen, seed) => {
       const merges = new Random(seed).shuffle(learnBpe(counts, 1000));
       const words = [...counts.keys(), unseen, unseen];

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { language, LANGUAGE_CODES } from '../../mt/text/languages.js';
 import { simplifyToken } from '../../mt/text/simplify.js';
@@ -116,8 +116,8 @@ describe.each(LANGUAGE_CODES)('%s', (lang) => {
     expect(detokenize(tokenize(text))).toBe(text);
   });
 
-  test('tokens hold no white space and lose nothing; normalising twice changes nothing', () => {
-    fc.assert(
+  test('tokens hold no white space and lose nothing; normalising twice changes nothing', async () => {
+    await fc.assert(
       fc.property(fc.oneof(trickyText, fc.string({ unit: 'binary' })), (text) => {
         const [normal, tokens] = [normalize(text), tokenize(text)];
         expect(normalize(normal)).toBe(normal);
@@ -129,9 +129,9 @@ describe.each(LANGUAGE_CODES)('%s', (lang) => {
     );
   });
 
-  test.each([false, true])('a block of bytes gives what each line gives (compat: %s)', (compat) => {
+  test.each([false, true])('a block of bytes gives what each line gives (compat: %s)', async (compat) => {
     const map = createBlockMapper({ lang, compat });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(trickyText, { minLength: 1 }), (lines) => {
         const expected = lines.map((line) => (compat ? tokenizeCompat(line) : tokenize(line).join(' ')));
         expect(Buffer.from(map(Buffer.from(lines.join('\n') + '\n'))).toString()).toBe(expected.join('\n') + '\n');
