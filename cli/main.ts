@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import '../infra/node-version.js';
 import { Command, CommanderError } from 'commander';
 import { readFileSync } from 'node:fs';
 import { InputError } from '../mt/errors.js';

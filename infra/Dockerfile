@@ -3,7 +3,7 @@
 #   docker build -f infra/Dockerfile -t dubhashi:cuda --build-arg DEVICE=cuda .
 FROM mambaorg/micromamba:2.3.3 AS micromamba
 
-FROM node:22-bookworm AS build
+FROM node:26-bookworm AS build
 COPY --from=micromamba /bin/micromamba /usr/local/bin/micromamba
 WORKDIR /opt/dubhashi
 COPY package.json package-lock.json .npmrc ./
@@ -15,7 +15,7 @@ ARG DEVICE=cpu
 ENV DUBHASHI_CACHE=/opt/dubhashi-cache CONDA_OVERRIDE_CUDA=12.9
 RUN node dist/infra/preinstall.js "$DEVICE"
 
-FROM node:22-bookworm-slim
+FROM node:26-bookworm-slim
 # Temporal's workers check a server's certificate against the system's.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
 COPY --from=build /opt/dubhashi-cache /opt/dubhashi-cache

@@ -1,10 +1,10 @@
 // Compiles the sources into dist/. It is JavaScript because it runs before anything is compiled.
+import './node-version.js';
 import { build } from 'esbuild';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
+const root = dirname(import.meta.dirname);
 const { include } = JSON.parse(readFileSync(join(root, 'tsconfig.json'), 'utf8'));
 
 /** @type {import('esbuild').BuildOptions & { write: false }} */
@@ -13,7 +13,7 @@ const common = { absWorkingDir: root, outbase: '.', outdir: 'dist', charset: 'ut
 const [modules, scripts] = await Promise.all([
   build({
     ...common,
-    entryPoints: include.map((/** @type {string} */ folder) => `${folder}/**/*.ts*`),
+    entryPoints: [...include.map((/** @type {string} */ folder) => `${folder}/**/*.ts*`), 'infra/node-version.js'],
     format: 'esm',
     target: 'node26',
   }),

@@ -1,17 +1,18 @@
 // What `npm start` and `npm test` do first, so that both work in a fresh checkout. It uses nothing but Node, and keeps
 // standard output for the command that follows.
+import './node-version.js';
 import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { dirname, join } from 'node:path';
 
-const root = new URL('..', import.meta.url);
+const root = dirname(import.meta.dirname);
 
 /** @param {string} path */
-const changed = (path) => statSync(new URL(path, root), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const changed = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /** @param {string} program @param {string[]} args */
 function run(program, args) {
-  const { status } = spawnSync(program, args, { cwd: fileURLToPath(root), stdio: ['ignore', 2, 2] });
+  const { status } = spawnSync(program, args, { cwd: root, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(1);
 }
 

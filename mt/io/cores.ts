@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 
-/** The cores that this process can keep busy. Node 20 counts the machine's, whatever a container's quota. */
+/** The cores that this process can keep busy. Node's own count can miss a container's quota under cgroup v1. */
 export function usableCores(): number {
   return Math.max(1, Math.min(availableParallelism(), Math.floor(cpuQuota())));
 }
