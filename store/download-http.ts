@@ -42,7 +42,9 @@ export async function openHttp(address: string, resume?: Resume, signal?: AbortS
 /** Chosen anew for each origin that a redirect leads to. Plain HTTP is not tunnelled, which many proxies forbid. */
 function route(origin: string | URL): Dispatcher {
   const uri = getProxyForUrl(origin.toString());
-  return uri ? new ProxyAgent(uri) : new Pool(origin);
+  // A connection carries one file, so HTTP/2 would add only its flow control.
+  const options = { allowH2: false };
+  return uri ? new ProxyAgent({ uri, ...options }) : new Pool(origin, options);
 }
 
 function statusError(status: number, retryAfter = ''): Error {

@@ -1,6 +1,7 @@
 import { S3Client } from '@aws-sdk/client-s3';
 import type { S3ServiceException } from '@aws-sdk/client-s3';
-import { HttpsProxyAgent } from 'https-proxy-agent';
+import http from 'node:http';
+import https from 'node:https';
 import { getProxyForUrl } from 'proxy-from-env';
 
 /** A client set up by AWS's standard variables and files, and by HTTPS_PROXY, HTTP_PROXY and NO_PROXY. */
@@ -10,13 +11,15 @@ export function s3Client(): S3Client {
   // Any region will do for a start, since Amazon redirects to the bucket's own.
   const region = AWS_REGION || AWS_DEFAULT_REGION || 'us-east-1';
   const proxy = getProxyForUrl(endpoint || `https://s3.${region}.amazonaws.com`);
-  const agent = proxy ? new HttpsProxyAgent(proxy) : undefined;
+  // Agents, and not options for the SDK's own, which it sets aside for a large upload.
+  const options = { proxyEnv: { HTTP_PROXY: proxy, HTTPS_PROXY: proxy } };
+  const agents = proxy && { httpAgent: new http.Agent(options), httpsAgent: new https.Agent(options) };
   return new S3Client({
     region,
     followRegionRedirects: true,
     // Servers other than Amazon's seldom have a host name for each bucket.
     forcePathStyle: Boolean(endpoint),
-    requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000, httpAgent: agent, httpsAgent: agent },
+    requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000, ...agents },
   });
 }
 

@@ -1,13 +1,16 @@
+import { PutObjectCommand } from '@aws-sdk/client-s3';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
+import { request } from 'node:http';
 import type { ServerResponse } from 'node:http';
-import { connect } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import { s3Environment } from '../../bench/seaweed.js';
 import type { Location } from '../../mt/corpus/locations.js';
 import { InputError } from '../../mt/errors.js';
 import { download } from '../../store/download.js';
+import { s3Client } from '../../store/s3.js';
 import { dubhashi, scratch } from '../support/index.js';
 import { startS3 } from '../support/s3.js';
 import { refusal, serve, TSV } from './support.js';
@@ -137,16 +140,18 @@ test("a URL's credentials reach its server, but no other server and no message",
   expect(await refusal(failing({ address: `http://me:se/cret@${host}/a.tsv` }))).not.toContain('cret');
 });
 
-/** A proxy that tunnels to one loopback server, and lists what it was asked for. */
+/** A proxy that forwards to one loopback server, and lists what it was asked for. */
 async function proxyTo(origin: string) {
-  const { server, url } = await serve((_, response) => response.writeHead(405).end());
-  const tunnels: unknown[] = [];
-  server.on('connect', (request, socket) => {
-    tunnels.push(request.url);
-    const upstream = connect(Number(new URL(origin).port), '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
-    pipeline(socket, upstream, socket, () => {});
+  const asked: string[] = [];
+  const { url } = await serve((incoming, outgoing) => {
+    const { method, headers } = incoming;
+    asked.push(`${method} ${incoming.url}`);
+    const onward = request(origin, { method, headers, path: incoming.url!.slice(origin.length) }, (reply) =>
+      reply.pipe(outgoing.writeHead(reply.statusCode!, reply.headers)),
+    );
+    pipeline(incoming, onward, () => {});
   });
-  return { url, tunnels };
+  return { url, asked };
 }
 
 test('HTTP_PROXY and NO_PROXY are honoured', async () => {
@@ -169,6 +174,23 @@ test('an https address goes to HTTPS_PROXY', async () => {
   vi.stubEnv('HTTPS_PROXY', url);
   await expect(failing({ address: `https://${host}/a` })).rejects.toThrow(/proxy.*403/i);
   expect([...tunnels]).toEqual([host]);
+
+  tunnels.clear();
+  const env = {
+    ...s3Environment(0),
+    AWS_ENDPOINT_URL: `https://${host}`,
+    AWS_ENDPOINT_URL_S3: undefined,
+    no_proxy: undefined,
+  };
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  vi.stubEnv('HTTPS_PROXY', `http://me:hush@${host}`);
+  const put = new PutObjectCommand({ Bucket: 'bucket', Key: 'a', Body: 'a' });
+  const { message } = await s3Client()
+    .send(put)
+    .catch((error) => error);
+  expect(message).toContain('403');
+  expect(message).not.toContain('hush');
+  expect([...tunnels]).toEqual([host]);
 });
 
 describe('from S3', () => {
@@ -186,12 +208,13 @@ describe('from S3', () => {
     expect((await dubhashi(['import', address], { env: s3.env })).stdout).toBe(BODY.toString());
   });
 
-  test('through a proxy', async () => {
+  test('through a proxy, as does a large upload', async () => {
     const proxy = await proxyTo(s3.env.AWS_ENDPOINT_URL);
     vi.stubEnv('no_proxy', undefined);
     vi.stubEnv('HTTP_PROXY', proxy.url);
     await expectBody({ address });
-    expect(proxy.tunnels).toHaveLength(1);
+    await s3Client().send(new PutObjectCommand({ Bucket: s3.bucket, Key: 'large', Body: Buffer.alloc(2 ** 23) }));
+    expect(proxy.asked).toEqual(['GET', 'PUT'].map((method) => expect.stringMatching(`^${method} http://`)));
   });
 
   test('the rest of an object is sent only if it is unchanged', async () => {
