@@ -37,8 +37,7 @@ export function ratingActivities(store: Store): RatingActivities {
   const journals = new Map<string, RatingJournal>();
 
   function withJournal(run: string, work?: (journal: RatingJournal) => Promise<void>): Promise<Standing> {
-    const journal = journals.get(run) ?? new RatingJournal(store, run);
-    journals.set(run, journal);
+    const journal = journals.getOrInsertComputed(run, () => new RatingJournal(store, run));
     return withHeartbeat('rating', async () => {
       await journal.catchUp();
       await work?.(journal);

@@ -1,5 +1,5 @@
-import { mkdtempSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+/// <reference lib="esnext.disposable" preserve="true" />
+import { mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openModel } from '../store/models.js';
@@ -12,8 +12,8 @@ export interface ModelOptions {
   beam?: number;
 }
 
-/** Calls that are made at the same time take turns. */
-export interface Model {
+/** Calls that are made at the same time take turns. `await using` closes it. */
+export interface Model extends AsyncDisposable {
   /** Raw text to finished sentences, one for each line. */
   translate(lines: string[]): Promise<string[]>;
   /** Up to `count` different translations of each line, best first. */
@@ -24,23 +24,16 @@ export interface Model {
 
 /** `address` is a model's folder, an exported file, or NAME or NAME@VERSION in the registry. */
 export async function loadModel(address: string, { beam }: ModelOptions = {}): Promise<Model> {
-  let unpacked: string | undefined;
-  const scratch = (): string => (unpacked = mkdtempSync(join(tmpdir(), 'dubhashi-')));
-  const tidy = async (): Promise<void> => void (unpacked && (await rm(unpacked, { recursive: true, force: true })));
-  let translator: Translator | undefined;
-  try {
-    translator = await openTranslator((await openModel(address, { scratch })).folder, beam);
-    // A neural model loads in another process, and a damaged one is to be refused here.
-    await translator.nBest([''], 1);
-    return inTurns(translator, tidy);
-  } catch (error) {
-    await translator?.stop();
-    await tidy();
-    throw error;
-  }
+  await using held = new AsyncDisposableStack();
+  const scratch = (): string => held.use(mkdtempDisposableSync(join(tmpdir(), 'dubhashi-'))).path;
+  const translator = await openTranslator((await openModel(address, { scratch })).folder, beam);
+  held.defer(() => translator.stop());
+  // A neural model loads in another process, and a damaged one is to be refused here.
+  await translator.nBest([''], 1);
+  return inTurns(translator, held.move());
 }
 
-function inTurns(translator: Translator, tidy: () => Promise<void>): Model {
+function inTurns(translator: Translator, held: AsyncDisposableStack): Model {
   let latest: Promise<unknown> = Promise.resolve();
   let closing: Promise<void> | undefined;
 
@@ -55,9 +48,11 @@ function inTurns(translator: Translator, tidy: () => Promise<void>): Model {
     return found;
   }
 
+  const close = (): Promise<void> => (closing ??= latest.then(() => held.disposeAsync()));
   return {
     translate: async (lines) => (await nBest(lines, 1)).map(([best]) => best.text),
     nBest,
-    close: () => (closing ??= latest.then(() => translator.stop()).finally(tidy)),
+    close,
+    [Symbol.asyncDispose]: close,
   };
 }

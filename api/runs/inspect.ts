@@ -68,8 +68,7 @@ export async function findRun(
 
 /** Every run, the newest first. The list trails the truth, so one that it shows as open may have ended. */
 export async function listRuns({ client }: Temporal): Promise<WorkflowExecutionInfo[]> {
-  const runs: WorkflowExecutionInfo[] = [];
-  for await (const run of client.workflow.list({ query: "WorkflowType = 'experiment'" })) runs.push(run);
+  const runs = await Array.fromAsync(client.workflow.list({ query: "WorkflowType = 'experiment'" }));
   return runs.sort((a, b) => +b.startTime - +a.startTime);
 }
 

@@ -102,8 +102,7 @@ function buildLexicon(sentences: Sentence[]): { lexicon: Lexicon<Map<string, Rea
   const entries = new Map<string, Reading[]>();
   const enter = (word: Word): Token => {
     const [tag, lemma] = [ids.get(keyOf(word)) as number, hasLemma(word) ? word.lemma : ''];
-    const readings = entries.get(word.form) ?? [];
-    entries.set(word.form, readings);
+    const readings = entries.getOrInsert(word.form, []);
     let reading = readings.find((other) => other[0] === tag && other[1] === lemma);
     if (!reading) readings.push((reading = [tag, lemma, 0]));
     reading[2]++;

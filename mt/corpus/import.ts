@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, mkdtempDisposable } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../errors.js';
 import { MAX_LINE_BYTES } from '../io/blocks.js';
@@ -79,14 +79,10 @@ export async function importFiles(
 ): Promise<ImportReport> {
   const reading = { codes, format, columns, skipped: 0 };
   await mkdir(outFolder, { recursive: true });
-  const scratch = await mkdtemp(join(outFolder, 'unpacked-'));
-  try {
-    const corpora = await findCorpora(files, reading, scratch);
-    const size = await writeCorpus(outFolder, joined(corpora, reading, progress));
-    return { ...size, skipped: reading.skipped };
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  await using scratch = await mkdtempDisposable(join(outFolder, 'unpacked-'));
+  const corpora = await findCorpora(files, reading, scratch.path);
+  const size = await writeCorpus(outFolder, joined(corpora, reading, progress));
+  return { ...size, skipped: reading.skipped };
 }
 
 async function findCorpora(files: CorpusFile[], reading: Reading, scratch: string): Promise<Detected[][]> {

@@ -48,7 +48,7 @@ export async function writeSafetensors(path: string, { tensors, metadata }: Tens
 
 /** The arrays are read into shared memory, so that threads need no copies. */
 export async function readSafetensors<Values extends TypedArray>(path: string): Promise<TensorFile<Values>> {
-  const file = await open(path);
+  await using file = await open(path);
   try {
     const { size } = await file.stat();
     const read = async (from: number, to: number): Promise<SharedArrayBuffer> => {
@@ -64,8 +64,6 @@ export async function readSafetensors<Values extends TypedArray>(path: string): 
     return { tensors: Object.fromEntries(await Promise.all(tensors)), metadata };
   } catch (cause) {
     throw new InputError(`${path} is damaged: it is not a whole safetensors file`, { cause });
-  } finally {
-    await file.close();
   }
 }
 

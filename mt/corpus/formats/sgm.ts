@@ -27,8 +27,7 @@ async function readVersions(document: Document): Promise<Version[]> {
       line++;
       for (const part of `${text}\n`.split(/(<\/?(?:seg|doc|refset)(?:\s[^<>]*)?>)/i)) {
         if (open && /^<\/seg/i.test(part)) {
-          const version = versions.get(`${sets} ${system}`) ?? { name: document.name, segments: new Map() };
-          versions.set(`${sets} ${system}`, version);
+          const version = versions.getOrInsert(`${sets} ${system}`, { name: document.name, segments: new Map() });
           if (version.segments.has(open.id)) throw InputError.at(document.name, line, `${open.id} occurs twice`);
           version.segments.set(open.id, { text: oneLine(decodeXML(open.text)), line: open.line });
           open = undefined;
