@@ -59,13 +59,13 @@ const SOURCE = `<srcset setid="t" srclang="any">\n${doc('a', 'ref', 'एक', '�
 test('SGM is matched by document and segment, with a reference for each system', async () => {
   const docs = [
     doc('b', 'x', 'three'),
-    doc('a', 'x', 'R&D < one', 'two &amp; 2'),
+    doc('a', 'x', 'R&D < one', 'two &amp; 2&#150;3'),
     doc('a', 'y', 'I', 'II'),
     doc('b', 'y', 'III'),
   ];
   expect((await importSides(SOURCE, `<refset trglang="en">\n${docs.join('')}</refset>`)).texts).toEqual([
     ['एक', 'R&D < one', 'I'],
-    ['दो', 'two & 2', 'II'],
+    ['दो', 'two & 2–3', 'II'],
     ['तीन', 'three', 'III'],
   ]);
 });

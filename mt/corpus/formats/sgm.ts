@@ -1,5 +1,5 @@
 // WMT's test sets. They look like XML but are not: `&` and `<` stand bare in the text.
-import { decodeXML } from 'entities';
+import { decodeHTMLStrict, decodeXML } from 'entities';
 import { InputError } from '../../errors.js';
 import { linesOf } from '../document.js';
 import type { Document } from '../document.js';
@@ -17,6 +17,11 @@ function attribute(tag: string, name: string): string {
   return match?.[1] ?? match?.[2] ?? match?.[3] ?? '';
 }
 
+/** The text comes from web pages, so a number means what it does there: `&#150;` is a dash, not a control character. */
+function decoded(text: string): string {
+  return text.replace(/&(#?)\w+;/g, (reference, numeric) => (numeric ? decodeHTMLStrict : decodeXML)(reference));
+}
+
 /** A file of references holds one version for each `sysid`, or for each `refset`. */
 async function readVersions(document: Document): Promise<Version[]> {
   const versions = new Map<string, Version>();
@@ -29,7 +34,7 @@ async function readVersions(document: Document): Promise<Version[]> {
         if (open && /^<\/seg/i.test(part)) {
           const version = versions.getOrInsert(`${sets} ${system}`, { name: document.name, segments: new Map() });
           if (version.segments.has(open.id)) throw InputError.at(document.name, line, `${open.id} occurs twice`);
-          version.segments.set(open.id, { text: oneLine(decodeXML(open.text)), line: open.line });
+          version.segments.set(open.id, { text: oneLine(decoded(open.text)), line: open.line });
           open = undefined;
         } else if (/^<seg[\s>]/i.test(part)) {
           if (open) throw InputError.at(document.name, open.line, '<seg> is never closed');
