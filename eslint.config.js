@@ -17,7 +17,7 @@ const OUTSIDE = {
   },
 };
 
-const forbid = (...patterns) => ({ '@typescript-eslint/no-restricted-imports': ['error', { patterns }] });
+const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
 export default defineConfig(
   { ignores: ['dist', '.dubhashi'] },

@@ -17,5 +17,5 @@ test.each([
   ['workflows/a.ts', "export type { A } from '../activities/index.js';", false],
 ])('in %s, the linter judges %s', async (filePath, code, refused) => {
   const [{ messages }] = await eslint.lintText(code, { filePath });
-  expect(messages.map(({ ruleId }) => ruleId)).toEqual(refused ? ['@typescript-eslint/no-restricted-imports'] : []);
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(refused ? ['no-restricted-imports'] : []);
 });
