@@ -34,7 +34,8 @@ export async function readText(
       if (end > start) {
         let at = table.find(view, start, end) || learn(start, end);
         const records = table.records.view;
-        for (let left = records.getInt32(at, true); left > 0; left--) sentence[length++] = records.getInt32((at += 4), true);
+        for (let left = records.getInt32(at, true); left > 0; left--)
+          sentence[length++] = records.getInt32((at += 4), true);
       }
       start = end + 1;
     } while (bytes[start - 1] !== LF);
