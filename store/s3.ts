@@ -1,24 +1,25 @@
 import { S3Client } from '@aws-sdk/client-s3';
 import type { S3ServiceException } from '@aws-sdk/client-s3';
-import { HttpsProxyAgent } from 'https-proxy-agent';
+import http from 'node:http';
+import https from 'node:https';
 import { getProxyForUrl } from 'proxy-from-env';
 
 /** A client set up by AWS's standard variables and files, and by HTTPS_PROXY, HTTP_PROXY and NO_PROXY. */
 export function s3Client(): S3Client {
   const { AWS_ENDPOINT_URL, AWS_ENDPOINT_URL_S3, AWS_REGION, AWS_DEFAULT_REGION } = process.env;
-  // The locked version of the SDK supports Node 20; its notice is about later ones.
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   const endpoint = AWS_ENDPOINT_URL_S3 || AWS_ENDPOINT_URL;
   // Any region will do for a start, since Amazon redirects to the bucket's own.
   const region = AWS_REGION || AWS_DEFAULT_REGION || 'us-east-1';
   const proxy = getProxyForUrl(endpoint || `https://s3.${region}.amazonaws.com`);
-  const agent = proxy ? new HttpsProxyAgent(proxy) : undefined;
+  // Agents, and not options for the SDK's own, which it sets aside for a large upload.
+  const options = { proxyEnv: { HTTP_PROXY: proxy, HTTPS_PROXY: proxy } };
+  const agents = proxy && { httpAgent: new http.Agent(options), httpsAgent: new https.Agent(options) };
   return new S3Client({
     region,
     followRegionRedirects: true,
     // Servers other than Amazon's seldom have a host name for each bucket.
     forcePathStyle: Boolean(endpoint),
-    requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000, httpAgent: agent, httpsAgent: agent },
+    requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000, ...agents },
   });
 }
 
