@@ -20,8 +20,8 @@ export interface EmbeddedServer {
 
 const ATTEMPTS = 600;
 
-/** Joins the home's server, having started it if it was not running. */
-export async function joinEmbeddedServer(folder: string): Promise<EmbeddedServer> {
+/** Joins the home's server, having started it if it was not running. That takes a second, which `meanwhile` can use. */
+export async function joinEmbeddedServer(folder: string, meanwhile?: () => Promise<unknown>): Promise<EmbeddedServer> {
   const program = await temporalProgram();
   await mkdir(folder, { recursive: true });
   const home = await realpath(folder);
@@ -40,6 +40,7 @@ export async function joinEmbeddedServer(folder: string): Promise<EmbeddedServer
       spawn(process.execPath, [compiledPath('workers/supervisor'), home, program], { detached: true, stdio: 'ignore' })
         .on('exit', () => (supervising = false))
         .unref();
+      await meanwhile?.();
     }
     await sleep(50);
   }

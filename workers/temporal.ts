@@ -14,14 +14,20 @@ export interface Temporal {
   embedded?: EmbeddedServer;
 }
 
-/** Connects to the server that TEMPORAL_ADDRESS names, or else to the home's embedded one, for the time of `use`. */
-export async function withTemporal<T>(use: (temporal: Temporal) => Promise<T>): Promise<T> {
+/**
+ * Connects to the server that TEMPORAL_ADDRESS names, or else to the home's embedded one, for the time of `use`.
+ * `whileStarting` is called if that one has to be started.
+ */
+export async function withTemporal<T>(
+  use: (temporal: Temporal) => Promise<T>,
+  whileStarting?: () => Promise<unknown>,
+): Promise<T> {
   const { TEMPORAL_ADDRESS: address = '' } = process.env;
-  const [embedded, { Client, Connection, defaultGrpcRetryOptions, makeGrpcRetryInterceptor }] = await Promise.all([
-    address ? undefined : joinEmbeddedServer(homeFolder()),
-    import('@temporalio/client'),
-  ]);
+  const meanwhile = (): Promise<unknown> => Promise.all([import('@temporalio/client'), whileStarting?.()]);
+  const embedded = address ? undefined : await joinEmbeddedServer(homeFolder(), meanwhile);
   try {
+    const { Client, Connection, defaultGrpcRetryOptions, makeGrpcRetryInterceptor } =
+      await import('@temporalio/client');
     const { connection, namespace }: Server = embedded
       ? { connection: { address: embedded.address } }
       : await remoteServer(address);

@@ -26,6 +26,7 @@ export async function withRun<T>(
   file: string,
   changes: Changes,
   use: (temporal: Temporal, run: Started) => Promise<T>,
+  whileStarting?: () => Promise<unknown>,
 ): Promise<T> {
   const { id, experiment: input } = await prepareSubmission(new Store(), file, changes);
   const { systems, source, target } = input.recipe;
@@ -45,7 +46,7 @@ export async function withRun<T>(
     const { taskQueue, startTime } = await handle.describe();
     const queues = trains ? [taskQueue, queueOf('gpu', taskQueue)] : [taskQueue];
     return use(temporal, { id, queues, joined: startTime.getTime() < asked - 1000 });
-  });
+  }, whileStarting);
 }
 
 /** Gives a run workers that outlast this process, and end with the run. */

@@ -16,11 +16,18 @@ export interface RunFlags extends Changes {
 
 /** Starts a recipe's run, or joins it if it is open, and prints how it ends. */
 export async function launch(file: string, flags: RunFlags): Promise<void> {
+  // A server that has yet to start has no workers, so this command will need its own.
+  const loadWorkers = flags.detach ? undefined : (): Promise<unknown> => import('../../workers/serve.js');
   const once = (): Promise<void> =>
-    withRun(file, flags, (temporal, run) => {
-      console.error(`${run.joined ? 'Carrying on with run' : 'Run'} ${run.id}${shownAt(temporal, run.id)}`);
-      return (flags.detach ? detach : attend)(temporal, run, flags);
-    });
+    withRun(
+      file,
+      flags,
+      (temporal, run) => {
+        console.error(`${run.joined ? 'Carrying on with run' : 'Run'} ${run.id}${shownAt(temporal, run.id)}`);
+        return (flags.detach ? detach : attend)(temporal, run, flags);
+      },
+      loadWorkers,
+    );
   await once().catch((error) => {
     // On S3, this command can be the first to download a file of a cached run, and so to find it damaged.
     if (!(error instanceof DamagedFile)) throw error;
