@@ -22,7 +22,8 @@ export default defineConfig({
   test: {
     maxWorkers: 4,
     // The tests' models are too small for a second thread, which would only take a core from another test.
-    env: { TF_NUM_INTRAOP_THREADS: '1', TF_NUM_INTEROP_THREADS: '1' },
+    // Temporal's server, which is written in Go, may as well collect its garbage less often.
+    env: { GOGC: '400', TF_NUM_INTRAOP_THREADS: '1', TF_NUM_INTEROP_THREADS: '1' },
     sequence: { sequencer: WaitingFirst },
     projects: [
       // Only these load TensorFlow themselves. The others must find it as a user's commands do.

@@ -1,4 +1,4 @@
-// The neural engine's peers, on two threads of the CPU: OpenNMT-py 3.5 in float32, and plain PyTorch in bfloat16.
+// The neural engine's peers, on two threads of the CPU: OpenNMT-py 3.5 in float32, and a plain PyTorch model.
 //
 //   OPENNMT_PYTHON   a Python that has PyTorch (with MKL), NumPy, PyYAML, ConfigArgParse and sacreBLEU
 //   OPENNMT_SOURCE   the folder that holds the `onmt` package, and any of its imports which that Python lacks
@@ -85,11 +85,20 @@ export async function translateWithOpenNmt(folder: string, steps: number): Promi
   };
 }
 
-export async function trainPlainPyTorch(folder: string, system: NeuralOptions, steps: number): Promise<TrainingSpeed> {
+export async function trainPlainPyTorch(
+  folder: string,
+  system: NeuralOptions,
+  steps: number,
+  precision: string,
+): Promise<TrainingSpeed> {
   const script = packagePath('bench/python/plain_pytorch.py');
   const { layers, width, heads, feedForward } = architectureOf(system);
   const sizes = [layers, width, heads, feedForward, trainingOf(system, 1).batchTokens, steps].map(String);
-  const { peakBytes } = await python(folder, [script, 'train.hi', 'train.en', ...sizes], join(folder, 'speed'));
+  const { peakBytes } = await python(
+    folder,
+    [script, 'train.hi', 'train.en', precision, ...sizes],
+    join(folder, 'speed'),
+  );
   return { targetTokensPerSecond: Number(await readFile(join(folder, 'speed'), 'utf8')), peakBytes };
 }
 

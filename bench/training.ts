@@ -2,6 +2,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { findDevice } from '../infra/device.js';
 import { whole } from '../mt/format.js';
 import { readLines, writeLines } from '../mt/io/lines.js';
 import { neuralSchema } from '../mt/neural/options.js';
@@ -16,7 +17,7 @@ interface Shape {
   steps: number;
   /** A folder of the real data, or what writes train.hi and train.en. */
   corpus: string | ((folder: string) => Promise<void>);
-  /** Also in float32 and with Muon, and beside plain PyTorch. */
+  /** Also with Muon, in float32 too, and beside plain PyTorch. */
   everyWay?: boolean;
 }
 
@@ -44,6 +45,7 @@ const SHAPES: Record<string, Shape> = {
 
 const { values } = parseArgs({ options: { shapes: { type: 'string', default: Object.keys(SHAPES).join() } } });
 const rows: string[][] = [];
+const best = findDevice().bfloat16 ? 'bfloat16' : 'float32';
 
 async function measure(
   name: string,
@@ -63,16 +65,12 @@ async function measure(
     console.error(rows.at(-1)?.join('  '));
   }
   add('OpenNMT-py, Adam, float32', peer);
-  if (everyWay) add('plain PyTorch, Adam, bfloat16', await trainPlainPyTorch(folder, options, peerSteps));
-  const ways = [
-    ['adam', 'bfloat16'],
-    ...(everyWay
-      ? [
-          ['adam', 'float32'],
-          ['muon', 'bfloat16'],
-        ]
-      : []),
-  ];
+  const ways = [['adam', best]];
+  if (everyWay) {
+    add(`plain PyTorch, Adam, ${best}`, await trainPlainPyTorch(folder, options, peerSteps, best));
+    if (best !== 'float32') ways.push(['adam', 'float32']);
+    ways.push(['muon', best]);
+  }
   for (const [optimiser, precision] of ways) {
     const settings = {
       'corpus.train': [{ files: { hi: join(data, 'train.hi'), en: join(data, 'train.en') } }],

@@ -88,7 +88,8 @@ def compare(folder):
         loading = {name: [pool.submit(Program, text, step) for text in step['programs']] for name, step in steps.items()}
     sizes = [steps['adam'][key] for key in ('layers', 'width', 'heads', 'feedForward', 'batchTokens')]
     device = 'cuda' if torch.cuda.is_available() else 'cpu'
-    peers = [tokens_per_second(folder / 'train.hi', folder / 'train.en', *sizes, STEPS, device) for _ in range(ROUNDS)]
+    text = [folder / 'train.hi', folder / 'train.en']
+    peers = [tokens_per_second(*text, 'bfloat16', *sizes, STEPS, device) for _ in range(ROUNDS)]
     print(f'{folder.name}, PyTorch: {max(peers):,.0f} target tokens a second, the best of {np.round(peers)}')
     for name, step in steps.items():
         programs = [future.result() for future in loading[name]]

@@ -1,6 +1,6 @@
-"""The plain PyTorch peer: batches sorted by length, fused attention, fused AdamW and bfloat16 autocast.
+"""The plain PyTorch peer: batches sorted by length, fused attention, fused AdamW and autocast for bfloat16.
 
-Takes SOURCE TARGET LAYERS WIDTH HEADS FEED_FORWARD BATCH_TOKENS STEPS, and prints real target tokens a second.
+Takes SOURCE TARGET PRECISION LAYERS WIDTH HEADS FEED_FORWARD BATCH_TOKENS STEPS, and prints real target tokens a second.
 """
 import random
 import sys
@@ -93,7 +93,7 @@ def padded(sentences, device):
     return torch.tensor([ids + [PAD] * (length - len(ids)) for ids in sentences], device=device)
 
 
-def tokens_per_second(source, target, layers, width, heads, inner, batch_tokens, steps, device='cpu'):
+def tokens_per_second(source, target, precision, layers, width, heads, inner, batch_tokens, steps, device='cpu'):
     """The batches are on the device beforehand. Not timed: a first pass on a GPU, and the first fifth on a CPU."""
     (sources, source_size), (targets, target_size) = encode(source), encode(target)
     model = Transformer((source_size, target_size), layers, width, heads, inner).to(device)
@@ -103,7 +103,7 @@ def tokens_per_second(source, target, layers, width, heads, inner, batch_tokens,
 
     def train(part):
         for batch in part:
-            with torch.autocast(device, torch.bfloat16):
+            with torch.autocast(device, torch.bfloat16, enabled=precision == 'bfloat16'):
                 loss = model(*batch)
             loss.backward()
             optimiser.step()
@@ -118,4 +118,4 @@ def tokens_per_second(source, target, layers, width, heads, inner, batch_tokens,
 
 
 if __name__ == '__main__':
-    print(tokens_per_second(*sys.argv[1:3], *map(int, sys.argv[3:])))
+    print(tokens_per_second(*sys.argv[1:4], *map(int, sys.argv[4:])))

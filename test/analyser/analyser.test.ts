@@ -7,7 +7,7 @@ import { evaluateAnalyser } from '../../mt/analyser/evaluate.js';
 import { applyScript, editScript } from '../../mt/analyser/lemmatiser.js';
 import { trainAnalyser } from '../../mt/analyser/train.js';
 import { syntheticTreebank } from '../../mt/corpus/synthetic/index.js';
-import { dataPath, scratch, testOnData } from '../support/index.js';
+import { dataPath, FULL_SIZE, scratch, testOnData } from '../support/index.js';
 import { file, read, text } from './support.js';
 
 let analyser: Analyser;
@@ -92,10 +92,12 @@ test('refuses a treebank in another language, or with words for parts of speech'
 });
 
 testOnData('keeps its accuracy on HDTB', async () => {
-  const hindi = await trainAnalyser([dataPath('treebanks/hindi-hdtb/train.conll.gz')], 'hi');
-  const accuracy = await evaluateAnalyser(hindi, dataPath('treebanks/hindi-hdtb/dev.conll.gz'));
-  // A guard against regression only: the goal for parts of speech, 96.5, is not yet reached.
-  expect(accuracy.pos).toBeGreaterThanOrEqual(96.1);
-  expect(accuracy.lemma).toBeGreaterThanOrEqual(98);
-  expect(accuracy.agreement).toBeGreaterThanOrEqual(88);
+  const part = (name: string) => dataPath(`treebanks/hindi-hdtb/${name}.conll.gz`);
+  // Guards against regression only: the goal for parts of speech, 96.5, is not yet reached.
+  const { train, test, least } = FULL_SIZE
+    ? { train: 'train', test: 'dev', least: { pos: 96.1, lemma: 98, agreement: 88 } }
+    : { train: 'dev', test: 'train', least: { pos: 92.1, lemma: 97.6, agreement: 86.3 } };
+  const accuracy = await evaluateAnalyser(await trainAnalyser([part(train)], 'hi'), part(test));
+  for (const column of ['pos', 'lemma', 'agreement'] as const)
+    expect(accuracy[column], column).toBeGreaterThanOrEqual(least[column]);
 });

@@ -6,7 +6,7 @@ import { Random } from '../../mt/random.js';
 import { scratch } from '../support/index.js';
 
 const dump = scratch();
-process.env.XLA_FLAGS = `--xla_dump_to=${dump}`;
+process.env.XLA_FLAGS = `--xla_dump_to=${dump} --xla_backend_optimization_level=0`;
 // Without lazy compilation, a part that XLA cannot compile is an error and does not fall back.
 process.env.TF_XLA_FLAGS = '--tf_xla_auto_jit=2 --tf_xla_cpu_global_jit --tf_xla_enable_lazy_compilation=false';
 const { trainingFeeds } = await import('../../mt/neural/data/batch.js');

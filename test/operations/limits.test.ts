@@ -8,10 +8,13 @@ import { cpuRole, gpuRole } from '../../workers/roles.js';
 import { LIMITS } from '../../workflows/limits.js';
 import { memoList } from '../../workflows/run-state.js';
 import type { Findings } from '../../workflows/run-state.js';
+import { FULL_SIZE } from '../support/index.js';
 import { artifact, standInServer, trained, turn } from './stand-ins.js';
 
 /** The server's defaults, which are also Temporal Cloud's. */
 const TEMPORAL = { events: 51_200, historyBytes: 50 * 2 ** 20, memoBytes: 2 ** 21, payloadBytes: 2 ** 21 };
+
+const [VALIDATIONS, SYSTEMS] = FULL_SIZE ? [500, 100] : [100, 20];
 
 const SCORES = scoreCorpus(['the cat sat on a mat today'], [['the cat sat on the mat']]);
 /** A system's line in the comparison that a run's result has for each test set. */
@@ -89,22 +92,25 @@ async function expectRoom(client: Client, id: string, times: number) {
   for (const [name, most] of Object.entries(TEMPORAL)) expect(used[name as 'events'] * times, name).toBeLessThan(most);
 }
 
-test('500 validations stay inside the limits, with room for as many as are allowed', async () => {
+test(`${VALIDATIONS} validations stay inside the limits, with room for as many as are allowed`, async () => {
   const { client, run } = await server();
-  await run({ long: { ...neural, steps: 500 } });
+  await run({ long: { ...neural, steps: VALIDATIONS } });
   const { memo } = await client.workflow.getHandle('large.long.1').describe();
   expect(memoList<{ step: number }>('validation', memo).map(({ step }) => step)).toEqual(
-    names('', 500).map((_, i) => i + 1),
+    names('', VALIDATIONS).map((_, i) => i + 1),
   );
-  await expectRoom(client, 'large.long.1', LIMITS.validations / 500);
+  await expectRoom(client, 'large.long.1', LIMITS.validations / VALIDATIONS);
 });
 
-test('100 systems that share no examples stay inside the limits, with room for as many as are allowed', async () => {
+test(`${SYSTEMS} systems that share no examples stay inside the limits, with room for as many as are allowed`, async () => {
   const { client, run } = await server();
-  const systems = names('a-system-with-a-long-name', 100).map((name, i) => [name, { ...neural, vocabulary: 1000 + i }]);
+  const systems = names('a-system-with-a-long-name', SYSTEMS).map((name, i) => [
+    name,
+    { ...neural, vocabulary: 1000 + i },
+  ]);
   const result = await run(Object.fromEntries(systems), { sets: LIMITS.translations / LIMITS.models });
-  expect(result.systems).toHaveLength(100);
-  await expectRoom(client, 'large', LIMITS.models / 100);
+  expect(result.systems).toHaveLength(SYSTEMS);
+  await expectRoom(client, 'large', LIMITS.models / SYSTEMS);
 });
 
 test('past a limit, a run is refused with the limit and what to do', async () => {

@@ -56,7 +56,7 @@ test('after Ctrl-C, and after kill -9 of the command and its server, the same co
 });
 
 test('a run outlives the death of its server and of its trainer', async () => {
-  const user = project(recipe({ steps: 900, validateEvery: 200 }));
+  const user = project(recipe({ steps: 600, validateEvery: 200 }));
   const run = user.start('run', 'recipe.yaml');
   await expect.poll(() => checkpoints(user.home), patiently).toBeGreaterThan(0);
   const [trainer] = readFileSync(`/proc/${run.child.pid}/task/${run.child.pid}/children`, 'utf8')
@@ -65,7 +65,7 @@ test('a run outlives the death of its server and of its trainer', async () => {
   process.kill(Number(trainer), 'SIGKILL');
   process.kill(Number(readFileSync(join(user.home, 'temporal', 'server.pid'), 'utf8')), 'SIGKILL');
   const { code, stderr } = await run.ended;
-  expect([code, stderr]).toEqual([0, expect.stringContaining('train plain: 900 steps')]);
+  expect([code, stderr]).toEqual([0, expect.stringContaining('train plain: 600 steps')]);
 });
 
 test('a detached run goes on alone until it is cancelled, and keeps its checkpoint', async () => {

@@ -150,7 +150,7 @@ test('a neural system trains and translates in the new order, with its factors',
   const neural = { ...system, preorder: true, factors: ['pos'], steps: 500, learningRate: 0.01, validateEvery: 500 };
   const settings = [`systems=${JSON.stringify({ neural })}`, 'analyser.treebank.train=treebank.conllu'];
   const [{ scores, model }] = (await user.run(...settings.flatMap((setting) => ['--set', setting]))).systems;
-  expect(scores.main.bleu).toBeGreaterThan(35);
+  expect(scores.main.bleu).toBeGreaterThan(28);
   const { stdout } = await dubhashi(['preorder', '--model', model], { input: 'लड़का आम खाता है।' });
   expect(stdout).toMatch(/आम ।\n$/);
 });

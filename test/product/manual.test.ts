@@ -60,7 +60,7 @@ function layOut() {
   for (const file of listed.split('\0').filter(Boolean)) cpSync(packagePath(file), join(checkout, file));
   mkdirSync(work);
   for (const [part, size] of [
-    ['train', 400],
+    ['train', 120],
     ['dev', 10],
     ['test', 10],
   ] as const) {

@@ -11,6 +11,9 @@ afterAll(() => rmSync(root, { recursive: true, force: true }));
 /** A new empty folder, removed when the test file ends. */
 export const scratch = () => mkdtempSync(join(root, 'case-'));
 
+/** Whether the tests that stand for a large job run it whole, and not a part from which they reckon the rest. */
+export const FULL_SIZE = Boolean(process.env.DUBHASHI_TEST_FULL);
+
 const data = process.env.DUBHASHI_TEST_DATA;
 
 /** A path inside the real data. */
