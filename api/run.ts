@@ -1,10 +1,13 @@
 import type { RunResult, StageName } from '../workflows/run-state.js';
 import { withTemporal } from '../workers/temporal.js';
+import type { Temporal } from '../workers/temporal.js';
+import { BackgroundWorkers } from './runs/background.js';
 import { cancelRun } from './runs/cancel.js';
 import { deliver } from './runs/deliver.js';
 import { resultAfter } from './runs/ending.js';
 import { lacksWorkers } from './runs/queues.js';
-import { serveInBackground, withRun } from './runs/start.js';
+import { withRun } from './runs/start.js';
+import type { Started } from './runs/start.js';
 
 export interface RunOptions {
   /** Keys of the recipe to change, by their paths: `{ 'systems.plain.steps': 500 }`. `null` removes a key. */
@@ -24,18 +27,20 @@ export interface Run {
 
 const never = (): Promise<never> => new Promise(() => {});
 
-export function startRun(recipe: string, { set = {}, until }: RunOptions): Promise<Run> {
+export async function startRun(recipe: string, { set = {}, until }: RunOptions): Promise<Run> {
   const given = Object.entries(set).filter(([, value]) => value !== undefined);
   const settings = given.map(([path, value]) => `${path}=${JSON.stringify(value)}`);
-  return withRun(recipe, { set: settings, until }, async (temporal, run) => {
+  using background = new BackgroundWorkers();
+  async function handleOf(temporal: Temporal, run: Started): Promise<Run> {
     const { id, queues } = run;
-    const workers = lacksWorkers(temporal, queues[0]) ? await serveInBackground(run) : { ended: never() };
+    const workers = lacksWorkers(temporal, queues[0]) ? await background.serve(run) : { ended: never() };
     return {
       id,
       result: () => resultOf(id, workers.ended),
       cancel: () => withTemporal(async (temporal) => void (await cancelRun(temporal, id))),
     };
-  });
+  }
+  return await withRun(recipe, { set: settings, until }, handleOf, () => background.prepare());
 }
 
 function resultOf(id: string, workersEnded: Promise<unknown>): Promise<RunResult> {

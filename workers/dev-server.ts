@@ -12,6 +12,11 @@ export interface Ports {
 }
 
 const START_LIMIT_MS = 60_000;
+const SETTINGS = [
+  'frontend.enableServerVersionCheck=false',
+  // The default of 20 is for each of many shards. This server has one, so every step of a run would wait 50 ms.
+  'history.transferProcessorMaxPollRPS=1000',
+];
 
 /** Temporal's own development server, on loopback, with its database in `folder`. */
 export class DevServer {
@@ -26,7 +31,7 @@ export class DevServer {
     await killOrphan(pidFile, database);
     const args = [
       ...['server', 'start-dev', '--ip', '127.0.0.1', '--port', `${ports.grpc}`, '--ui-port', `${ports.ui}`],
-      ...['--db-filename', database, '--dynamic-config-value', 'frontend.enableServerVersionCheck=false'],
+      ...['--db-filename', database, ...SETTINGS.flatMap((setting) => ['--dynamic-config-value', setting])],
     ];
     const log = openSync(logFile, 'w');
     // It does not start without a user's name, and a container's user often has none.

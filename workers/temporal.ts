@@ -20,10 +20,10 @@ export interface Temporal {
  */
 export async function withTemporal<T>(
   use: (temporal: Temporal) => Promise<T>,
-  whileStarting?: () => Promise<unknown>,
+  whileStarting?: () => unknown,
 ): Promise<T> {
   const { TEMPORAL_ADDRESS: address = '' } = process.env;
-  const meanwhile = (): Promise<unknown> => Promise.all([import('@temporalio/client'), whileStarting?.()]);
+  const meanwhile = (): Promise<unknown> => Promise.all([whileStarting?.(), import('@temporalio/client')]);
   const embedded = address ? undefined : await joinEmbeddedServer(homeFolder(), meanwhile);
   try {
     const { Client, Connection, defaultGrpcRetryOptions, makeGrpcRetryInterceptor } =

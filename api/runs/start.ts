@@ -1,7 +1,4 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { tensorflowEnvironment } from '../../infra/tensorflow.js';
-import { compiledPath } from '../../mt/io/compiled.js';
 import { Store } from '../../store/store.js';
 import { withTemporal } from '../../workers/temporal.js';
 import type { Temporal } from '../../workers/temporal.js';
@@ -26,7 +23,7 @@ export async function withRun<T>(
   file: string,
   changes: Changes,
   use: (temporal: Temporal, run: Started) => Promise<T>,
-  whileStarting?: () => Promise<unknown>,
+  whileStarting?: () => unknown,
 ): Promise<T> {
   const { id, experiment: input } = await prepareSubmission(new Store(), file, changes);
   const { systems, source, target } = input.recipe;
@@ -47,16 +44,4 @@ export async function withRun<T>(
     const queues = trains ? [taskQueue, queueOf('gpu', taskQueue)] : [taskQueue];
     return use(temporal, { id, queues, joined: startTime.getTime() < asked - 1000 });
   }, whileStarting);
-}
-
-/** Gives a run workers that outlast this process, and end with the run. */
-export async function serveInBackground({ id, queues }: Started): Promise<{ ended: Promise<unknown> }> {
-  const options = { detached: true, stdio: 'ignore' as const, execArgv: [] };
-  const child = fork(compiledPath('workers/background'), [id, queues[0]], options);
-  const ended = once(child, 'exit');
-  const [said] = await Promise.race([once(child, 'message'), ended]);
-  if (said !== 'serving') throw new Error('the background workers did not start; a plain `dubhashi run` shows why');
-  child.disconnect();
-  child.unref();
-  return { ended };
 }

@@ -1,6 +1,7 @@
 import type { Changes } from '../../api/recipe/submit.js';
+import { BackgroundWorkers } from '../../api/runs/background.js';
 import { lacksWorkers } from '../../api/runs/queues.js';
-import { serveInBackground, withRun } from '../../api/runs/start.js';
+import { withRun } from '../../api/runs/start.js';
 import type { Started } from '../../api/runs/start.js';
 import { DamagedFile } from '../../store/errors.js';
 import type { Temporal } from '../../workers/temporal.js';
@@ -16,18 +17,14 @@ export interface RunFlags extends Changes {
 
 /** Starts a recipe's run, or joins it if it is open, and prints how it ends. */
 export async function launch(file: string, flags: RunFlags): Promise<void> {
+  using background = new BackgroundWorkers();
+  function proceed(temporal: Temporal, run: Started): Promise<void> {
+    console.error(`${run.joined ? 'Carrying on with run' : 'Run'} ${run.id}${shownAt(temporal, run.id)}`);
+    return flags.detach ? detach(temporal, run, background, flags) : attend(temporal, run, flags);
+  }
   // A server that has yet to start has no workers, so this command will need its own.
-  const loadWorkers = flags.detach ? undefined : (): Promise<unknown> => import('../../workers/serve.js');
-  const once = (): Promise<void> =>
-    withRun(
-      file,
-      flags,
-      (temporal, run) => {
-        console.error(`${run.joined ? 'Carrying on with run' : 'Run'} ${run.id}${shownAt(temporal, run.id)}`);
-        return (flags.detach ? detach : attend)(temporal, run, flags);
-      },
-      loadWorkers,
-    );
+  const loadWorkers = (): unknown => (flags.detach ? background.prepare() : import('../../workers/serve.js'));
+  const once = (): Promise<void> => withRun(file, flags, proceed, loadWorkers);
   await once().catch((error) => {
     // On S3, this command can be the first to download a file of a cached run, and so to find it damaged.
     if (!(error instanceof DamagedFile)) throw error;
@@ -36,8 +33,13 @@ export async function launch(file: string, flags: RunFlags): Promise<void> {
   });
 }
 
-async function detach(temporal: Temporal, run: Started, { json }: RunFlags): Promise<void> {
-  if (lacksWorkers(temporal, run.queues[0])) await serveInBackground(run);
+async function detach(
+  temporal: Temporal,
+  run: Started,
+  background: BackgroundWorkers,
+  { json }: RunFlags,
+): Promise<void> {
+  if (lacksWorkers(temporal, run.queues[0])) await background.serve(run);
   else for (const line of await unservedQueues(temporal, run.queues)) console.error(line);
   console.error(`It goes on in the background. To see how far it is: ${commandLine(['status', run.id])}`);
   console.log(json ? JSON.stringify({ run: run.id }) : run.id);
