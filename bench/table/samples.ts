@@ -1,4 +1,4 @@
-// The table's inputs. Slower jobs get less, so that the whole table takes under ten minutes on two cores.
+// The table's inputs. Slower jobs get less, so that the whole table takes about a quarter of an hour on two cores.
 import type { Size } from './job.js';
 
 /** A part of the news corpus: all of it, or its first pairs, or that many pairs generated from it. */
