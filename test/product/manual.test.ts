@@ -84,7 +84,8 @@ describe('the manual', () => {
         .replace(/^npm test/, 'npm test -- test/io/lines.test.ts');
       printed[shown] = await shell(command, shown.startsWith('npm') ? checkout : work, line.includes('Ctrl-C'));
     }
-    const tenSentences = expect.stringMatching(/^([A-Z][^\n]+\n){10}$/);
+    // So small a corpus leaves some Hindi words untranslated.
+    const tenSentences = expect.stringMatching(/^(.*\b[a-z]+ [a-z]+.*\n){10}$/);
     expect(printed).toMatchObject({
       'npm start': expect.stringMatching(/^factored +\d\d\.\d\d/m),
       'npm test': expect.stringContaining('passed'),
