@@ -23,8 +23,8 @@ for (const preset of values.presets.split(',')) {
       const env = {
         ...(await tensorflowEnvironment({ kind: 'cpu', name: 'any', bfloat16: true })),
         TF_XLA_FLAGS: '--tf_xla_auto_jit=2 --tf_xla_cpu_global_jit --tf_xla_enable_lazy_compilation=false',
-        // The programs are dumped before they are compiled, and the CPU's code for them runs only once.
-        XLA_FLAGS: `--xla_dump_to=${dump} --xla_backend_optimization_level=0`,
+        // A dump would leave out large constants. It is made before compiling, and the CPU's code runs only once.
+        XLA_FLAGS: `--xla_dump_to=${dump} --xla_dump_large_constants --xla_backend_optimization_level=0`,
       };
       const record = [process.execPath, compiledPath('bench/gpu/record'), folder, dump, preset, optimiser];
       await timeCommand(record, { env, stdout: join(folder, `${optimiser}.json`) });
