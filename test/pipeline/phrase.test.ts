@@ -147,10 +147,10 @@ test('a second run computes nothing, and an exported ARPA file serves in place o
 });
 
 test('a neural system trains and translates in the new order, with its factors', async () => {
-  const neural = { ...system, preorder: true, factors: ['pos'], steps: 500, learningRate: 0.01, validateEvery: 500 };
+  const neural = { ...system, preorder: true, factors: ['pos'], steps: 750, learningRate: 0.01, validateEvery: 750 };
   const settings = [`systems=${JSON.stringify({ neural })}`, 'analyser.treebank.train=treebank.conllu'];
   const [{ scores, model }] = (await user.run(...settings.flatMap((setting) => ['--set', setting]))).systems;
-  expect(scores.main.bleu).toBeGreaterThan(28);
+  expect(scores.main.bleu).toBeGreaterThan(35);
   const { stdout } = await dubhashi(['preorder', '--model', model], { input: 'लड़का आम खाता है।' });
   expect(stdout).toMatch(/आम ।\n$/);
 });

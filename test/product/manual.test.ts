@@ -60,7 +60,7 @@ function layOut() {
   for (const file of listed.split('\0').filter(Boolean)) cpSync(packagePath(file), join(checkout, file));
   mkdirSync(work);
   for (const [part, size] of [
-    ['train', 120],
+    ['train', 400],
     ['dev', 10],
     ['test', 10],
   ] as const) {
@@ -84,8 +84,7 @@ describe('the manual', () => {
         .replace(/^npm test/, 'npm test -- test/io/lines.test.ts');
       printed[shown] = await shell(command, shown.startsWith('npm') ? checkout : work, line.includes('Ctrl-C'));
     }
-    // So small a corpus leaves some Hindi words untranslated.
-    const tenSentences = expect.stringMatching(/^(.*\b[a-z]+ [a-z]+.*\n){10}$/);
+    const tenSentences = expect.stringMatching(/^([A-Z][^\n]+\n){10}$/);
     expect(printed).toMatchObject({
       'npm start': expect.stringMatching(/^factored +\d\d\.\d\d/m),
       'npm test': expect.stringContaining('passed'),
