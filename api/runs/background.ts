@@ -4,12 +4,17 @@ import { once } from 'node:events';
 import { compiledPath } from '../../mt/io/compiled.js';
 import type { Started } from './start.js';
 
+interface Forked {
+  child: ChildProcess;
+  ended: Promise<unknown[]>;
+}
+
 /** Workers for one run that outlast this process, and end with the run. Disposing lets go of them. */
 export class BackgroundWorkers implements Disposable {
-  private started?: { child: ChildProcess; ended: Promise<unknown[]> };
+  private started?: Forked;
 
   /** Starts their process, which takes a second to load. It ends by itself if it is given no run. */
-  prepare(): { child: ChildProcess; ended: Promise<unknown[]> } {
+  prepare(): Forked {
     if (this.started) return this.started;
     const child = fork(compiledPath('workers/background'), { detached: true, stdio: 'ignore', execArgv: [] });
     return (this.started = { child, ended: once(child, 'exit') });
